@@ -1,0 +1,68 @@
+// An ensemble of velocity fields, wherever it comes from: what it holds, and how to read it.
+#pragma once
+
+#include "model/Grid.h"
+#include "model/TimeAxis.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace driftmap {
+
+/// Eastward and northward, in m/s. Both are NaN on land.
+struct alignas(8) Velocity {
+    float u;
+    float v;
+};
+
+enum class Medium { Ocean, Air };
+
+struct Levels {
+    std::vector<double> values; ///< in the file's order; empty without a vertical axis
+    std::string units;
+    int surface = 0; ///< the one nearest the surface
+
+    int size() const { return values.empty() ? 1 : static_cast<int>(values.size()); }
+    std::string label(int level) const;
+    std::string describeAll() const;
+};
+
+struct Catalog {
+    std::string title;
+    std::string credit; ///< the producer, where the files name one
+    std::vector<std::filesystem::path> files;
+    Grid grid;
+    TimeAxis time;
+    Levels levels;
+    int members = 1;
+    std::string uName;
+    std::string vName;
+    Medium medium = Medium::Ocean;
+    std::string driver; ///< what moves the particles: "geostrophic currents only; no wind"
+    bool synthetic = false;
+    std::vector<std::string> assumptions; ///< sentences
+};
+
+struct FieldIndex {
+    int member = 0;
+    int time = 0;
+    int level = 0;
+};
+
+class FieldSource {
+public:
+    virtual ~FieldSource() = default;
+
+    virtual const Catalog& catalog() const = 0;
+
+    /// Fills one value for each node of the box. Any thread may call it. Throws InputError.
+    virtual void read(FieldIndex index, Box box, std::span<Velocity> field) const = 0;
+
+    /// Velocity data read from files so far, at its uncompressed size.
+    virtual std::uint64_t bytesRead() const { return 0; }
+};
+
+} // namespace driftmap

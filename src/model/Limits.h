@@ -1,0 +1,20 @@
+// The largest inputs that Driftmap accepts. docs/command-line.md lists them.
+#pragma once
+
+#include <cstdint>
+
+namespace driftmap::limits {
+
+inline constexpr int nodesPerAxis = 65'000;
+inline constexpr std::int64_t nodes = 500'000'000;
+inline constexpr int members = 10'000;
+inline constexpr int levels = 10'000;
+inline constexpr int times = 10'000'000;
+inline constexpr int seeds = 10'000;
+inline constexpr std::int64_t particles = 1'000'000'000;
+inline constexpr double steps = 1e7; ///< of the longest length, for one particle
+inline constexpr double outputTimes = 1e5;
+inline constexpr double diffusivity = 1e7; ///< m²/s
+inline constexpr int figureSide = 8192;
+
+} // namespace driftmap::limits

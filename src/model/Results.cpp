@@ -1,0 +1,43 @@
+#include "model/Results.h"
+
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace driftmap {
+
+std::string_view nameOf(Status status) {
+    switch (status) {
+    case Status::Afloat:
+        return "afloat";
+    case Status::Beached:
+        return "beached";
+    default:
+        return "left_domain";
+    }
+}
+
+Share Share::of(std::span<const std::uint64_t> counts, std::int64_t perMember) {
+    if (perMember == 0)
+        return {};
+    const auto each = static_cast<double>(perMember);
+    const auto [least, most] = std::ranges::minmax(counts);
+    const auto sum = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+    return {static_cast<double>(sum) / (each * static_cast<double>(counts.size())),
+            static_cast<double>(least) / each, static_cast<double>(most) / each};
+}
+
+std::string Share::describe(bool withRange) const {
+    if (!withRange)
+        return formatPercent(all);
+    return fmt::format("{} ({}–{})", formatPercent(all), formatPercent(least), formatPercent(most));
+}
+
+float ShareMap::at(Node node) const {
+    return box.contains(node) ? shares[box.offset(node)] : 0;
+}
+
+} // namespace driftmap

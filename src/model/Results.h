@@ -1,0 +1,54 @@
+// What a forecast finds, as plain values on the host.
+#pragma once
+
+#include "model/Grid.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace driftmap {
+
+enum class Status : std::uint8_t { Afloat, Beached, LeftDomain };
+std::string_view nameOf(Status status);
+
+struct Position {
+    int seed = 0;
+    int member = 0;
+    LonLat point;
+    Status status = Status::Afloat;
+};
+
+/// A share of the whole release, and the least and most that any one member gives.
+struct Share {
+    double all = 0;
+    double least = 0;
+    double most = 0;
+
+    /// From a count for each member, where each released `perMember` particles.
+    static Share of(std::span<const std::uint64_t> counts, std::int64_t perMember);
+
+    /// "12.5% (3.0%–20.1%)", without the range for a single member.
+    std::string describe(bool withRange) const;
+};
+
+struct Tally {
+    std::int64_t particles = 0;
+    Share afloat;
+    Share beached;
+    Share leftDomain;
+    Share touchedCoast;
+    std::uint64_t steps = 0;
+};
+
+/// The share of the release at each node of a box, row by row. It is zero everywhere else.
+struct ShareMap {
+    Box box;
+    std::vector<float> shares;
+
+    float at(Node node) const;
+};
+
+} // namespace driftmap

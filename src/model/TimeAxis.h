@@ -1,0 +1,26 @@
+// The times at which a data set has velocities.
+#pragma once
+
+#include "model/Calendar.h"
+
+#include <string>
+#include <vector>
+
+namespace driftmap {
+
+struct TimeAxis {
+    Calendar calendar;
+    std::vector<Instant> instants; ///< ascending, and never empty
+
+    int size() const { return static_cast<int>(instants.size()); }
+
+    /// A single time stands for a flow that never changes.
+    bool isSteady() const { return instants.size() == 1; }
+
+    /// Whether the interval after time `index` is over five times as long as one beside it.
+    bool hasHoleAfter(int index) const;
+
+    std::string describeRange() const;
+};
+
+} // namespace driftmap
