@@ -1,0 +1,268 @@
+#include "io/DemoSea.h"
+
+#include "model/Errors.h"
+#include "model/Limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+namespace driftmap {
+namespace {
+
+using std::numbers::pi;
+
+constexpr LonLat southWest{-56, 22};
+constexpr LonLat northEast{-30, 38};
+constexpr double widthKm = 2504; // along the middle latitude
+constexpr double heightKm = 1779;
+
+/// Numbers from -1 to 1. The standard fixes this engine's output, but not its distributions'.
+class Dice {
+public:
+    explicit Dice(std::uint32_t seed) : m_engine(seed) {}
+    double operator()() { return static_cast<double>(m_engine()) / 0x1p31 - 1; }
+
+private:
+    std::mt19937 m_engine;
+};
+
+/// A closed shore: an ellipse or a rounded box, with bays and capes at every scale.
+struct Shore {
+    double x;
+    double y;
+    double halfWidth;
+    double halfHeight;
+    double squareness;
+    double raggedness;
+
+    bool encloses(double atX, double atY) const {
+        const double east = (atX - x) / halfWidth;
+        const double north = (atY - y) / halfHeight;
+        if (std::max(std::abs(east), std::abs(north)) > 1 + 4 * raggedness)
+            return false;
+        const double reach =
+            std::pow(std::pow(std::abs(east), squareness) + std::pow(std::abs(north), squareness),
+                     1 / squareness);
+        if (std::abs(reach - 1) > 4 * raggedness)
+            return reach < 1;
+        double edge = 1;
+        for (const double wave : {2, 3, 5, 8, 13, 21, 34, 55, 89}) {
+            if (wave < halfWidth / 6)
+                edge += raggedness * std::pow(wave / 2, -0.6) *
+                        std::sin(wave * std::atan2(north, east) + wave * wave * 1.7 + x);
+        }
+        return reach < edge;
+    }
+};
+
+constexpr Shore mainland{widthKm / 2, heightKm / 2, 0.44 * widthKm, 0.425 * heightKm, 3.2, 0.05};
+constexpr std::array islands{Shore{880, 560, 85, 50, 2, 0.16}, Shore{1640, 1180, 60, 95, 2, 0.16},
+                             Shore{1830, 640, 70, 45, 2, 0.18}, Shore{1080, 450, 34, 26, 2, 0.18},
+                             Shore{1990, 760, 26, 30, 2, 0.15}};
+
+/// The distance in km from each node to the nearest for which `isSource` holds, by a chamfer sweep.
+template <class IsSource>
+std::vector<float> distancesFrom(const Grid& grid, IsSource isSource) {
+    const int columns = grid.lon.size();
+    const int rows = grid.lat.size();
+    std::vector<float> distances(grid.nodeCount());
+    for (std::size_t node = 0; node < distances.size(); ++node)
+        distances[node] = isSource(node) ? 0 : 1e4F;
+    const auto sweep = [&](int way) {
+        for (int j = way > 0 ? 0 : rows - 1; j >= 0 && j < rows; j += way) {
+            for (const auto& [di, dj] :
+                 {Node{0, 1}, {1, 1}, {-1, 1}, {2, 1}, {-2, 1}, {1, 2}, {-1, 2}, {1, 0}}) {
+                const auto step = static_cast<float>(
+                    std::hypot(di * widthKm / (columns - 1), dj * heightKm / (rows - 1)));
+                for (int i = way > 0 ? 0 : columns - 1; i >= 0 && i < columns; i += way) {
+                    const Node from{i - way * di, j - way * dj};
+                    float& distance = distances[grid.offset({i, j})];
+                    if (from.i >= 0 && from.i < columns && from.j >= 0 && from.j < rows)
+                        distance = std::min(distance, distances[grid.offset(from)] + step);
+                }
+            }
+        }
+    };
+    sweep(1);
+    sweep(-1);
+    return distances;
+}
+
+void blur(std::vector<float>& values, const Grid& grid) {
+    const std::size_t columns = grid.lon.size();
+    for (const std::size_t stride : {std::size_t{1}, columns}) {
+        const std::vector<float> from = values;
+        for (std::size_t node = columns; node + columns < values.size(); ++node)
+            values[node] = (from[node - stride] + 2 * from[node] + from[node + stride]) / 4;
+    }
+}
+
+Axis evenAxis(double first, double last, int size) {
+    std::vector<double> nodes(size);
+    for (int node = 0; node < size; ++node)
+        nodes[node] = first + (last - first) * node / (size - 1);
+    return Axis(nodes);
+}
+
+} // namespace
+
+DemoSea::DemoSea(DemoSize size) {
+    constexpr int smallestSide = 16;
+    constexpr int largestSide = 8000;
+    if (std::min(size.columns, size.rows) < smallestSide ||
+        std::max(size.columns, size.rows) > largestSide)
+        throw InputError(fmt::format("A demo of {}x{} will not do. Keep each side from {} to {}.",
+                                     size.columns, size.rows, smallestSide, largestSide));
+    m_catalog.title = "Demo sea";
+    m_catalog.grid = {evenAxis(southWest.lon, northEast.lon, size.columns),
+                      evenAxis(southWest.lat, northEast.lat, size.rows)};
+    for (int time = 0; time < size.times; ++time)
+        m_catalog.time.instants.push_back(Calendar().parse("2020-01-01") +
+                                          time * Seconds(12 * 3600));
+    m_catalog.members = size.members;
+    m_catalog.uName = 'u';
+    m_catalog.vName = 'v';
+    m_catalog.driver = "currents only; no wind";
+    m_catalog.synthetic = true;
+    shapeBasin();
+
+    Dice dice(1);
+    constexpr int across = 10;
+    constexpr int up = 7;
+    for (int row = 0; row < up; ++row) {
+        for (int column = 0; column < across; ++column) {
+            const double radius = 72 + 24 * dice();
+            const double speed = ((row + column) % 2 == 0 ? 1 : -1) * (0.42 + 0.2 * dice());
+            m_eddies.push_back({(column + 0.5 + 0.4 * dice()) * widthKm / across,
+                                (row + 0.5 + 0.4 * dice()) * heightKm / up, radius,
+                                speed * radius * std::exp(0.5), pi * dice()});
+        }
+    }
+}
+
+void DemoSea::shapeBasin() {
+    const Grid& grid = m_catalog.grid;
+    const auto xOf = [&](std::size_t node) {
+        return widthKm * static_cast<int>(node % grid.lon.size()) / grid.lon.cells();
+    };
+    const auto yOf = [&](std::size_t node) {
+        return heightKm * static_cast<int>(node / grid.lon.size()) / grid.lat.cells();
+    };
+    m_isLand.assign(grid.nodeCount(), 0);
+    m_gyre.resize(grid.nodeCount());
+    m_openness.assign(grid.nodeCount(), 1);
+
+    // The stream function is level on land and on the nodes around it, so none flows through.
+    const double shoreKm =
+        1.01 * std::hypot(widthKm / grid.lon.cells(), heightKm / grid.lat.cells());
+    const auto addLand = [&](auto isLand) {
+        std::vector<float> offshore = distancesFrom(grid, isLand);
+        const std::vector<float> exact = offshore;
+        for (int pass = 0; pass < 3; ++pass)
+            blur(offshore, grid);
+        for (std::size_t node = 0; node < offshore.size(); ++node) {
+            m_isLand[node] |= exact[node] == 0 ? 1 : 0;
+            offshore[node] = exact[node] < shoreKm
+                                 ? 0
+                                 : std::max(0.0F, offshore[node] - static_cast<float>(shoreKm));
+            m_openness[node] *= std::tanh(offshore[node] / 85);
+        }
+        return offshore;
+    };
+
+    const std::vector<float> offshore = addLand([&](std::size_t node) {
+        const double edge =
+            std::min({xOf(node), widthKm - xOf(node), yOf(node), heightKm - yOf(node)});
+        return edge < 1 || !mainland.encloses(xOf(node), yOf(node));
+    });
+    // A gyre that is steepest in the west, as Stommel's is.
+    const auto interior = [](double x, double y) {
+        return 85 * std::pow(1 - x / widthKm, 1.3) * std::sin(pi * y / heightKm);
+    };
+    for (std::size_t node = 0; node < m_gyre.size(); ++node)
+        m_gyre[node] =
+            static_cast<float>(interior(xOf(node), yOf(node))) * std::tanh(offshore[node] / 70);
+    for (const Shore& island : islands) {
+        const std::vector<float> away =
+            addLand([&](std::size_t node) { return island.encloses(xOf(node), yOf(node)); });
+        const auto level = static_cast<float>(interior(island.x, island.y));
+        for (std::size_t node = 0; node < m_gyre.size(); ++node) {
+            // Only where the sea is open, so that the shores already made stay level.
+            if (m_openness[node] > 0 || away[node] == 0)
+                m_gyre[node] =
+                    std::lerp(level, m_gyre[node], std::tanh(std::pow(away[node] / 45, 1.2F)));
+        }
+    }
+}
+
+std::vector<float> DemoSea::streamFunction(FieldIndex index, Box box) const {
+    const Grid& grid = m_catalog.grid;
+    const double days = index.time / 2.0;
+    const double doubtKm = 2 + 75 * (1 - std::exp(-std::pow(days / 16, 1.5)));
+    Dice dice(1000 + index.member);
+    std::vector<float> stream(box.area(), 0);
+    std::vector<float> across(box.columns);
+    for (const Eddy& eddy : m_eddies) {
+        // Westward and round again, out of sight under the land.
+        const double lap = widthKm + 400;
+        const double drifted = eddy.x + 200 - 4.5 * days;
+        const double x = drifted - lap * std::floor(drifted / lap) - 200 + doubtKm * dice() +
+                         30 * std::cos(days / 6 + eddy.phase);
+        const double y = eddy.y + doubtKm * dice() + 35 * std::sin(days / 5 + 2 * eddy.phase);
+        const double strength = eddy.strength * (1 + doubtKm / 300 * dice());
+        const auto bell = [&](double km) {
+            return static_cast<float>(
+                std::max(0.0, std::exp(-0.5 * km * km / (eddy.radius * eddy.radius)) - 1e-3));
+        };
+        for (int column = 0; column < box.columns; ++column)
+            across[column] = bell(widthKm * (box.i + column) / grid.lon.cells() - x);
+        const auto first = std::ranges::find_if(across, [](float value) { return value > 0; });
+        const auto last = std::find(first, across.end(), 0.0F);
+        for (int row = 0; row < box.rows; ++row) {
+            const float scale = static_cast<float>(strength) *
+                                bell(heightKm * (box.j + row) / grid.lat.cells() - y);
+            const auto to =
+                stream.begin() + std::ptrdiff_t{row} * box.columns + (first - across.begin());
+            if (scale != 0)
+                std::transform(first, last, to, to,
+                               [&](float value, float sum) { return sum + scale * value; });
+        }
+    }
+    auto value = stream.begin();
+    for (int row = 0; row < box.rows; ++row) {
+        const std::size_t start = grid.offset({box.i, box.j + row});
+        for (std::size_t node = start; node < start + box.columns; ++node, ++value)
+            *value = m_gyre[node] + m_openness[node] * *value;
+    }
+    return stream;
+}
+
+void DemoSea::read(FieldIndex index, Box box, std::span<Velocity> field) const {
+    const Grid& grid = m_catalog.grid;
+    const Box around = box.grown(1).within(grid.whole());
+    const std::vector<float> stream = streamFunction(index, around);
+    const auto rounded = [](float speed) {
+        constexpr float shift = 0x1.8p23F * quantum; // adding it drops the bits below a quantum
+        return std::clamp(speed, -7.0F, 7.0F) + shift - shift;
+    };
+    auto node = field.begin();
+    for (int j = box.j; j < box.j + box.rows; ++j) {
+        const CellSize cell = grid.cellSize({0, 1.0 * j});
+        const auto perEast = static_cast<float>(500 / cell.eastMetres);
+        const auto perNorth = static_cast<float>(500 / cell.northMetres);
+        for (int i = box.i; i < box.i + box.columns; ++i, ++node) {
+            const std::size_t at = around.offset({i, j});
+            if (m_isLand[grid.offset({i, j})] != 0)
+                *node = {NAN, NAN};
+            else
+                *node = {
+                    rounded((stream[at - around.columns] - stream[at + around.columns]) * perNorth),
+                    rounded((stream[at + 1] - stream[at - 1]) * perEast)};
+        }
+    }
+}
+
+} // namespace driftmap

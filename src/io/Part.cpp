@@ -1,0 +1,64 @@
+#include "io/Part.h"
+
+#include "io/conventions/Levels.h"
+#include "model/Errors.h"
+#include "model/Limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace driftmap {
+namespace {
+
+bool nearlyEqual(const std::vector<double>& first, const std::vector<double>& second) {
+    return std::ranges::equal(first, second, [](double a, double b) {
+        return std::abs(a - b) <= 1e-6 * (std::abs(a) + 1e-3) || (std::isnan(a) && std::isnan(b));
+    });
+}
+
+} // namespace
+
+std::vector<Part> partsOf(const InputFile& file, const OpenOptions& options) {
+    const Header& header = file.header();
+    std::vector<Part> parts;
+    for (const VelocityVariable& found : findVelocity(header, options)) {
+        const Variable& variable = *found.variable;
+        Part& part = parts.emplace_back();
+        part.path = header.path;
+        part.variable = variable;
+        part.meaning = found;
+        part.meaning.variable = nullptr;
+        part.layout = findLayout(header, variable);
+        if (found.quantity == Quantity::Unlabelled &&
+            isOnPressureLevels(header, variable, part.layout))
+            part.meaning.quantity = Quantity::Wind;
+        part.times = readTimes(file, variable, part.layout);
+        part.levels = readLevels(file, variable, part.layout, mediumOf(part.meaning.quantity));
+        part.fingerprint = gridFingerprint({file, variable, part.layout});
+        if (part.layout.member != Layout::absent)
+            part.members = static_cast<int>(std::min<std::size_t>(
+                variable.dimensions[part.layout.member].length, limits::members + 1));
+    }
+    return parts;
+}
+
+void requireAlike(const Part& first, const Part& other) {
+    const auto refuse = [&](std::string_view what) {
+        return InputError(fmt::format("{} in {} and {} in {} have different {}. Open files of one "
+                                      "data set together.",
+                                      first.variable.name, first.path.string(), other.variable.name,
+                                      other.path.string(), what));
+    };
+    if (first.meaning.component == other.meaning.component &&
+        !nearlyEqual(first.fingerprint, other.fingerprint))
+        throw refuse("grids");
+    if (!nearlyEqual(first.levels.values, other.levels.values))
+        throw refuse("levels");
+    if (!first.times.calendar.agreesWith(other.times.calendar) ||
+        first.times.dating != other.times.dating)
+        throw refuse("calendars");
+}
+
+} // namespace driftmap

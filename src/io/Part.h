@@ -1,0 +1,27 @@
+// One velocity component as one file holds it.
+#pragma once
+
+#include "io/conventions/Horizontal.h"
+#include "io/conventions/Quantities.h"
+#include "io/conventions/Times.h"
+
+namespace driftmap {
+
+struct Part {
+    std::filesystem::path path;
+    Variable variable;
+    VelocityVariable meaning; ///< its pointer is not kept
+    Layout layout;
+    FileTimes times;
+    Levels levels;
+    int members = 1;
+    std::vector<double> fingerprint; ///< of its grid
+};
+
+/// The best velocity in a file: two parts, one or none. Throws InputError.
+std::vector<Part> partsOf(const InputFile& file, const OpenOptions& options);
+
+/// Throws InputError unless the two have the same grid, levels and calendar.
+void requireAlike(const Part& first, const Part& other);
+
+} // namespace driftmap

@@ -1,0 +1,81 @@
+#include "io/Survey.h"
+
+#include "io/DataFiles.h"
+#include "io/netcdf/Thread.h"
+#include "model/Errors.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace driftmap {
+namespace {
+
+[[noreturn]] void refuseNoVelocity(const std::vector<DataFile>& files, const OpenOptions& options) {
+    const InputFile file(files.front().path);
+    std::vector<std::string> names;
+    for (const Variable& variable : file.header().variables) {
+        if (variable.dimensions.size() >= 2 && names.size() < 20)
+            names.push_back(variable.name);
+    }
+    throw InputError(fmt::format(
+        "{}{} has no {}. {} Name the two components with --u and --v, or open other files.",
+        files.front().path.string(), files.size() > 1 ? ", like the files beside it," : "",
+        options.uName.empty() ? "velocities that Driftmap recognises"
+                              : fmt::format("variables {} and {}", options.uName, options.vName),
+        names.empty() ? "It holds no fields."
+                      : fmt::format("It holds {}.", fmt::join(names, ", "))));
+}
+
+} // namespace
+
+Survey surveyFiles(const std::vector<std::string>& data, const OpenOptions& options) {
+    if (options.uName.empty() != options.vName.empty())
+        throw InputError("Only one component is named. Give both --u and --v.");
+    const std::vector<DataFile> files = findDataFiles(data);
+    std::vector<Part> parts;
+    for (const DataFile& file : files) {
+        auto found = onNetcdfThread([&] { return partsOf(InputFile(file.path), options); });
+        std::ranges::move(found, std::back_inserter(parts));
+    }
+    if (parts.empty())
+        refuseNoVelocity(files, options);
+
+    std::set<std::pair<std::string, int>> present;
+    for (const Part& part : parts)
+        present.emplace(part.meaning.pair, part.meaning.component);
+    const auto isAlone = [&](const Part& part) {
+        return !present.contains({part.meaning.pair, 1 - part.meaning.component});
+    };
+    const Part best = *std::ranges::min_element(parts, {}, [&](const Part& part) {
+        return std::pair(isAlone(part), part.meaning.quantity);
+    });
+    if (isAlone(best))
+        throw InputError(
+            fmt::format("{} holds {}, but no file holds the other component. Open both "
+                        "components' files together.",
+                        best.path.string(), best.variable.name));
+
+    Survey survey;
+    std::set<std::filesystem::path> used;
+    for (Part& part : parts) {
+        if (part.meaning.pair != best.meaning.pair)
+            continue;
+        used.insert(part.path);
+        survey.parts.at(part.meaning.component).push_back(std::move(part));
+    }
+    std::vector<std::string> unused;
+    for (const DataFile& file : files) {
+        if (used.contains(file.path) || file.named)
+            survey.files.push_back(file.path);
+        if (!used.contains(file.path))
+            unused.push_back(file.path.filename());
+    }
+    if (!unused.empty())
+        survey.assumptions.insert(fmt::format("{} without this velocity {} left out, such as {}.",
+                                              formatCount(std::ssize(unused), "file"),
+                                              unused.size() == 1 ? "is" : "are", unused.front()));
+    return survey;
+}
+
+} // namespace driftmap

@@ -1,0 +1,19 @@
+// One look at every file, to find the velocity that they hold between them.
+#pragma once
+
+#include "io/Part.h"
+
+#include <set>
+
+namespace driftmap {
+
+struct Survey {
+    std::array<std::vector<Part>, 2> parts;   ///< of u and of v, in natural order; neither is empty
+    std::vector<std::filesystem::path> files; ///< those that hold the parts, or were named
+    std::set<std::string> assumptions;
+};
+
+/// Throws InputError.
+Survey surveyFiles(const std::vector<std::string>& data, const OpenOptions& options);
+
+} // namespace driftmap

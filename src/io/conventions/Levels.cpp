@@ -1,0 +1,60 @@
+#include "io/conventions/Levels.h"
+
+#include "io/conventions/Units.h"
+#include "model/Errors.h"
+#include "model/Limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace driftmap {
+
+bool isOnPressureLevels(const Header& header, const Variable& variable, const Layout& layout) {
+    if (layout.level == Layout::absent)
+        return false;
+    const Variable* coordinate = coordinateOf(header, variable.dimensions[layout.level]);
+    const auto pascals = sizeOfUnit(coordinate != nullptr ? coordinate->units() : "", "Pa");
+    return pascals && *pascals < 1e3; // oceanographers use decibars
+}
+
+Levels readLevels(const InputFile& file, const Variable& variable, const Layout& layout,
+                  Medium medium) {
+    Levels levels;
+    if (layout.level == Layout::absent)
+        return levels;
+    const Dimension& dimension = variable.dimensions[layout.level];
+    if (dimension.length > limits::levels)
+        throw InputError(
+            fmt::format("{} has {} levels, and the limit is {}. Cut out those that you "
+                        "need.",
+                        file.header().path.string(), dimension.length, limits::levels));
+    const Variable* coordinate = coordinateOf(file.header(), dimension);
+    if (coordinate != nullptr)
+        levels.values = file.readAll(*coordinate);
+    if (coordinate == nullptr ||
+        std::ranges::any_of(levels.values, [](double value) { return std::isnan(value); })) {
+        levels.values.resize(dimension.length);
+        std::iota(levels.values.begin(), levels.values.end(), 0);
+        levels.units = "(index)";
+        levels.surface = dimension.name == "s_rho" ? levels.size() - 1 : 0;
+        return levels;
+    }
+    levels.units = coordinate->units() == "1" ? "" : coordinate->units();
+
+    // In the sea the surface is at the smallest |z|, whatever the sign and the `positive` attribute
+    // say. In the air, pressure and model levels grow toward the ground.
+    const std::string words = lowerCase(dimension.name + coordinate->attributes.text("long_name"));
+    const bool growsDownward = lowerCase(coordinate->attributes.text("positive")) == "down" ||
+                               isOnPressureLevels(file.header(), variable, layout) ||
+                               words.find("model_level") != std::string::npos;
+    const double sign = medium == Medium::Air && growsDownward ? -1 : 1;
+    const auto surface = std::ranges::min_element(
+        levels.values, {}, [&](double value) { return sign * std::abs(value); });
+    levels.surface = static_cast<int>(surface - levels.values.begin());
+    return levels;
+}
+
+} // namespace driftmap

@@ -1,0 +1,21 @@
+// The times of a velocity variable in one file.
+#pragma once
+
+#include "io/conventions/Layout.h"
+#include "io/netcdf/InputFile.h"
+#include "model/Calendar.h"
+
+namespace driftmap {
+
+struct FileTimes {
+    enum class Dating { Dated, Relative, None };
+
+    Calendar calendar;
+    std::vector<Instant> instants; ///< in the file's order; never empty
+    Dating dating = Dating::Dated;
+};
+
+/// Throws InputError.
+FileTimes readTimes(const InputFile& file, const Variable& variable, const Layout& layout);
+
+} // namespace driftmap

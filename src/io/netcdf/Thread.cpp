@@ -1,0 +1,10 @@
+#include "io/netcdf/Thread.h"
+
+namespace driftmap {
+
+TaskThread& netcdfThread() {
+    static TaskThread thread;
+    return thread;
+}
+
+} // namespace driftmap
