@@ -1,0 +1,105 @@
+// A processor that runs the kernels, and the memory that they work in.
+#pragma once
+
+#include "compute/kernels/Jobs.h"
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace driftmap {
+
+class Backend;
+
+/// An array in a back end's memory, which it keeps alive.
+template <class T>
+class Buffer {
+public:
+    Buffer() = default;
+    Buffer(Backend& backend, std::size_t size); ///< not initialised
+    Buffer(Backend& backend, const std::vector<T>& values);
+
+    T* data() const { return static_cast<T*>(m_memory.get()); }
+    std::size_t size() const { return m_size; }
+    std::size_t bytes() const { return m_size * sizeof(T); }
+    Backend& backend() const { return *m_memory.get_deleter().backend; }
+
+    std::vector<T> download() const { return download(0, m_size); }
+    std::vector<T> download(std::size_t first, std::size_t count) const;
+
+private:
+    struct Release {
+        std::shared_ptr<Backend> backend;
+        void operator()(void* memory) const;
+    };
+
+    std::unique_ptr<void, Release> m_memory;
+    std::size_t m_size = 0;
+};
+
+/// Work that is the same function of each index; `apply` in kernels/ defines it.
+using ElementJob = std::variant<ReleaseJob, ProbeJob, ShareJob, HalveJob, VertexJob>;
+
+/// Work is queued in order, and may still be running when a call returns. Any thread may call.
+class Backend : public std::enable_shared_from_this<Backend> {
+public:
+    virtual ~Backend() = default;
+
+    virtual std::string_view name() const = 0; ///< "cpu" or "cuda"
+    virtual std::string description() const = 0;
+    virtual bool usesDeviceMemory() const = 0;
+    virtual std::size_t freeBytes() const = 0;
+
+    /// How many particles make a good map without a wait.
+    virtual std::int64_t usualParticles() const = 0;
+
+    /// How many it moves through a long run in about the time of one frame.
+    virtual std::int64_t particlesPerFrame() const = 0;
+
+    virtual void* allocate(std::size_t bytes) = 0; ///< throws OutOfMemory
+    virtual void release(void* memory) noexcept = 0;
+
+    /// Overtakes queued work, so it is for memory that nothing uses yet. Done on return.
+    virtual void upload(void* to, const void* host, std::size_t bytes) = 0;
+    /// Waits for queued work. Done on return.
+    virtual void download(void* host, const void* from, std::size_t bytes) = 0;
+    virtual void zero(void* memory, std::size_t bytes) = 0;
+
+    virtual void run(const AdvanceJob& job) = 0;
+    virtual void run(const CountJob& job) = 0;
+    virtual void run(const ElementJob& job) = 0;
+    virtual void finish() = 0;
+};
+
+enum class BackendChoice { Auto, Cuda, Cpu };
+BackendChoice parseBackendChoice(std::string_view text);
+
+/// `threads` of 0 means all cores. Throws InputError if CUDA is named and cannot be had.
+std::shared_ptr<Backend> makeBackend(BackendChoice choice, int threads = 0);
+
+template <class T>
+Buffer<T>::Buffer(Backend& backend, std::size_t size)
+    : m_memory(backend.allocate(size * sizeof(T)), Release{backend.shared_from_this()}),
+      m_size(size) {}
+
+template <class T>
+Buffer<T>::Buffer(Backend& backend, const std::vector<T>& values) : Buffer(backend, values.size()) {
+    backend.upload(data(), values.data(), bytes());
+}
+
+template <class T>
+std::vector<T> Buffer<T>::download(std::size_t first, std::size_t count) const {
+    std::vector<T> values(count);
+    if (count > 0)
+        backend().download(values.data(), data() + first, count * sizeof(T));
+    return values;
+}
+
+template <class T>
+void Buffer<T>::Release::operator()(void* memory) const {
+    backend->release(memory);
+}
+
+} // namespace driftmap

@@ -1,0 +1,18 @@
+add_library(driftmap_compute STATIC
+    Backend.cpp Census.cpp Cloud.cpp FieldCache.cpp Forecast.cpp Frame.cpp GridTables.cpp
+    HostMemory.cpp LiveForecast.cpp Schedule.cpp SeedCheck.cpp
+    cpu/Advance.cpp cpu/CpuBackend.cpp)
+target_link_libraries(driftmap_compute PUBLIC driftmap_model PRIVATE PkgConfig::Highway TBB::tbb)
+target_include_directories(driftmap_compute SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+
+# The kernels fuse multiplies and adds only where they say so. A compiler that chose for itself could
+# choose differently in two inlined copies, and results would depend on where a run paused.
+target_compile_options(driftmap_compute PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--ftz=true;--prec-div=false;--prec-sqrt=false>")
+
+if(DRIFTMAP_CUDA)
+    target_sources(driftmap_compute PRIVATE cuda/Advance.cu cuda/CudaBackend.cpp cuda/Maps.cu)
+    # Linked statically, so the program also starts where there is no driver.
+    target_link_libraries(driftmap_compute PUBLIC CUDA::cudart_static)
+endif()

@@ -1,0 +1,48 @@
+// A batch of a forecast's particles, which can be taken to any time of the run.
+#pragma once
+
+#include "compute/Forecast.h"
+
+#include <map>
+
+namespace driftmap {
+
+/// What a cloud shows at a time never depends on the times that it was taken to before. Its own
+/// particles stop after their last whole step, and a copy takes the part step that remains.
+class Cloud {
+public:
+    /// Particles `first` to `first + perGroup` of each group. Going back in time replays from one
+    /// of up to `checkpoints` saved states, or else from the release.
+    Cloud(const Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints = 0);
+
+    /// Does at most one span's work, and says whether the cloud is now at that time.
+    bool stepToward(Seconds elapsed);
+    void moveTo(Seconds elapsed);
+
+    Seconds elapsed() const { return m_elapsed; }
+    BatchView batch() const { return m_batch; }
+    const Buffer<Particle>& particles() const { return m_showsCopy ? m_copy : *m_state; }
+
+    std::vector<Position> positions(std::size_t first, std::size_t count) const;
+
+private:
+    using State = std::shared_ptr<Buffer<Particle>>;
+
+    bool canContinueTo(Seconds elapsed) const;
+    int checkpointBefore(Seconds elapsed) const;
+    void restart(Seconds elapsed);
+    void advanceState(AdvanceJob job);
+
+    const Forecast& m_forecast;
+    BatchView m_batch;
+    int m_spansPerCheckpoint;
+    std::map<int, State> m_checkpoints; ///< by the span that they start
+    State m_state;
+    Buffer<Particle> m_copy;
+    bool m_showsCopy = false;
+    int m_span = 0;
+    bool m_spanBegun = false;
+    Seconds m_elapsed{};
+};
+
+} // namespace driftmap

@@ -1,0 +1,181 @@
+#include "compute/LiveForecast.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace driftmap {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto firstAnswerWithin = 25ms;
+constexpr auto laterAnswersEvery = 120ms;
+
+/// Clouds that double in size, so that the first arrives at once and the last soon after.
+std::vector<Cloud> cloudsOf(const Forecast& forecast) {
+    const Plan& plan = forecast.plan();
+    if (plan.seeds.empty())
+        return {};
+    const std::vector<Span>& spans = forecast.spans();
+    const bool staysLoaded =
+        std::abs(spans.back().after - spans.front().before) < forecast.cache().capacity();
+    constexpr std::int64_t checkpointBytes = 512 << 20;
+    const auto checkpoints = static_cast<int>(std::min<std::int64_t>(
+        15, checkpointBytes / (plan.totalParticles() * std::int64_t{sizeof(Particle)})));
+    const std::int64_t smallest =
+        std::max<std::int64_t>(1, forecast.backend().particlesPerFrame() / plan.groups());
+
+    std::vector<Cloud> clouds;
+    for (std::int64_t first = 0; first < plan.particles;) {
+        const std::int64_t left = plan.particles - first;
+        // Where the data do not stay in memory each cloud reads them all again, so there are two.
+        const std::int64_t size = first > 0 && !staysLoaded
+                                      ? left
+                                      : std::min(left, std::clamp(first, smallest, 64 * smallest));
+        clouds.emplace_back(forecast, first, size, checkpoints);
+        first += size;
+    }
+    return clouds;
+}
+
+} // namespace
+
+/// What outlives a change of seed or time.
+struct LiveForecast::Fields {
+    Fields(const Request& request, const Plan& plan, const std::shared_ptr<Backend>& backend)
+        : cache(std::make_shared<FieldCache>(request.source, backend, plan.level, plan.members,
+                                             backend->freeBytes() / 2)),
+          census(*cache) {}
+
+    std::shared_ptr<FieldCache> cache;
+    Census census;
+    FrameMaker frames;
+};
+
+struct LiveForecast::Run {
+    Run(Scenario wanted, Plan plan, const Fields& fields)
+        : scenario(std::move(wanted)), forecast(std::move(plan), fields.cache),
+          clouds(cloudsOf(forecast)) {}
+
+    Scenario scenario;
+    Forecast forecast;
+    std::vector<Cloud> clouds;
+    bool isSettled = false; ///< all the clouds are at the time of the last frame
+};
+
+LiveForecast::LiveForecast(BackendChoice backend, int threads, Listener listener)
+    : m_choice(backend), m_threads(threads), m_listener(std::move(listener)) {}
+
+LiveForecast::~LiveForecast() {
+    const std::scoped_lock lock(m_mutex);
+    m_pending.reset();
+    m_closing = true;
+}
+
+void LiveForecast::request(Request request) {
+    const std::scoped_lock lock(m_mutex);
+    m_pending = std::move(request);
+    m_thread.post([this] { serve(); });
+}
+
+void LiveForecast::watch(std::optional<Node> node) {
+    const std::scoped_lock lock(m_mutex);
+    m_watched = node;
+    m_thread.post([this, node] {
+        std::unique_lock stillLock(m_mutex);
+        const bool isLatest = m_watched == node && !m_pending;
+        stillLock.unlock();
+        if (isLatest)
+            report();
+    });
+}
+
+bool LiveForecast::isSuperseded() {
+    const std::scoped_lock lock(m_mutex);
+    return m_pending || m_closing;
+}
+
+void LiveForecast::serve() {
+    std::unique_lock lock(m_mutex);
+    const std::optional<Request> request = std::exchange(m_pending, std::nullopt);
+    lock.unlock();
+    if (!request)
+        return;
+    try {
+        answer(*request);
+    } catch (const std::exception& error) {
+        m_listener.failed(*request, error.what());
+    }
+}
+
+void LiveForecast::prepare(const Request& request) {
+    const bool sameSource = m_fields && m_fields->cache->source() == request.source;
+    if (sameSource && m_run && m_run->scenario == request.scenario)
+        return;
+    if (!m_backend)
+        m_backend = makeBackend(m_choice, m_threads);
+    Plan plan = makePlan(request.scenario, request.source->catalog(), m_backend->usualParticles());
+    if (!sameSource || m_fields->cache->level() != plan.level ||
+        m_fields->cache->members() != plan.members) {
+        m_run.reset(); // frees the old slices before the budget for the new ones is set
+        m_fields.reset();
+        m_fields = std::make_shared<Fields>(request, plan, m_backend);
+    }
+    m_run = std::make_unique<Run>(request.scenario, std::move(plan), *m_fields);
+}
+
+void LiveForecast::publish(const Request& request, std::size_t clouds, Seconds elapsed) {
+    m_listener.frameReady(request, m_fields->frames.make(m_run->forecast,
+                                                         std::span(m_run->clouds).first(clouds),
+                                                         m_fields->census, elapsed));
+}
+
+void LiveForecast::answer(const Request& request) {
+    auto deadline = Clock::now() + firstAnswerWithin;
+    prepare(request);
+    m_run->isSettled = false;
+    const Forecast& forecast = m_run->forecast;
+    const Seconds elapsed = std::clamp(request.elapsed, Seconds(0), forecast.plan().duration);
+    Census& census = m_fields->census;
+    census.clear();
+
+    std::size_t shown = 0;
+    for (std::size_t done = 0; done < m_run->clouds.size(); ++done) {
+        Cloud& cloud = m_run->clouds[done];
+        for (bool moved = false, arrived = false; !arrived; moved = true) {
+            if (Clock::now() > deadline && (moved || done > 0)) {
+                if (done > shown) {
+                    publish(request, done, elapsed);
+                    shown = done;
+                    deadline = Clock::now() + laterAnswersEvery;
+                } else if (done == 0) {
+                    census.add(cloud);
+                    publish(request, 1, cloud.elapsed());
+                    census.clear();
+                    deadline = Clock::now() + laterAnswersEvery;
+                }
+                if (isSuperseded())
+                    return;
+            } else if (shown > 0 && isSuperseded()) {
+                return;
+            }
+            arrived = cloud.stepToward(elapsed);
+            if (cloud.batch().size() > forecast.backend().particlesPerFrame())
+                forecast.backend().finish(); // or the clock would time only the queueing
+        }
+        census.add(cloud);
+    }
+    publish(request, m_run->clouds.size(), elapsed);
+    m_run->isSettled = true;
+    report();
+}
+
+void LiveForecast::report() {
+    std::unique_lock lock(m_mutex);
+    const std::optional<Node> node = m_watched;
+    lock.unlock();
+    if (node && m_run && m_run->isSettled && !m_run->clouds.empty())
+        m_listener.probed(*node, probe(*m_fields->cache, m_run->clouds, *node));
+}
+
+} // namespace driftmap

@@ -1,0 +1,137 @@
+#include "compute/cpu/Advance.h"
+
+#include "compute/kernels/Coast.h"
+#include "compute/kernels/Random.h"
+
+#include <array>
+#include <bit>
+
+// Highway compiles the rest of this file once for each target. SVE's vectors cannot be members.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_SSSE3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "compute/cpu/Advance.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <hwy/contrib/math/math-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace driftmap::HWY_NAMESPACE {
+
+#include "compute/cpu/Lanes-inl.h"
+#include "compute/kernels/Step-inl.h"
+
+/// A fixed number of seats, each with a particle that takes steps of its own length. One that is
+/// done gives its seat to the next, so the vectors stay full. Every stage runs over all the seats
+/// before the next begins, which hides the latency of arithmetic and of loading new cells.
+template <class Stepper>
+class Flock {
+public:
+    Flock(const AdvanceJob& job, std::uint32_t first, std::uint32_t last)
+        : m_job(job), m_next(first), m_last(last), m_group(first / job.batch.perGroup),
+          m_number(first % job.batch.perGroup) {}
+
+    HWY_INLINE void run() {
+        for (int seat = 0; seat < seats; ++seat)
+            fill(seat);
+        while (m_taken != 0) {
+            Stepper::take(m_job, *this);
+            eachSeat([&](Motion& motion) { return Stepper::isDone(m_job, motion); },
+                     [&](int seat) {
+                         m_job.to[m_indices[seat]] =
+                             Stepper::alight(motionOf(seat), seat % laneCount, m_travellers[seat]);
+                         fill(seat);
+                     });
+        }
+    }
+
+    template <class All>
+    HWY_INLINE void each(All all) {
+        for (Motion& motion : m_motions)
+            all(motion);
+    }
+
+    template <class All, class One>
+    HWY_INLINE void each(All all, One one) {
+        eachSeat(all, [&](int seat) { one(motionOf(seat), seat % laneCount, m_travellers[seat]); });
+    }
+
+private:
+    static constexpr int seats = 64;
+
+    HWY_INLINE Motion& motionOf(unsigned seat) { return m_motions[seat / laneCount]; }
+
+    template <class All, class One>
+    HWY_INLINE void eachSeat(All all, One one) {
+        std::uint64_t chosen = 0;
+        for (int vector = 0; vector < seats / laneCount; ++vector)
+            chosen |= bitsOf(all(m_motions[vector])) << vector * laneCount;
+        for (chosen &= m_taken; chosen != 0; chosen &= chosen - 1)
+            one(std::countr_zero(chosen));
+    }
+
+    HWY_INLINE void fill(int seat) {
+        while (m_next < m_last) {
+            const std::uint32_t index = m_next++;
+            const std::uint32_t number = m_number;
+            const Group group = m_job.batch.groups[m_group];
+            if (++m_number == m_job.batch.perGroup) {
+                m_number = 0;
+                ++m_group;
+            }
+            Particle particle = m_job.from[index];
+            if (Stepper::board(m_job, particle, group, number, motionOf(seat), seat % laneCount,
+                               m_travellers[seat])) {
+                m_indices[seat] = index;
+                m_taken |= std::uint64_t{1} << seat;
+                return;
+            }
+            m_job.to[index] = particle;
+        }
+        m_taken &= ~(std::uint64_t{1} << seat);
+    }
+
+    std::array<Motion, seats / laneCount> m_motions{};
+    std::array<Traveller, seats> m_travellers{};
+    std::array<std::uint32_t, seats> m_indices{};
+    std::uint64_t m_taken = 0;
+    const AdvanceJob m_job;
+    std::uint32_t m_next;
+    std::uint32_t m_last;
+    std::uint32_t m_group; ///< of the next particle
+    std::uint32_t m_number;
+};
+
+template <class Stepper>
+HWY_FLATTEN HWY_NOINLINE void fly(const AdvanceJob& job, std::uint32_t first, std::uint32_t last) {
+    Flock<Stepper>(job, first, last).run();
+}
+
+void advanceOnTarget(const AdvanceJob& job, std::uint32_t first, std::uint32_t last) {
+    withStepFor(job, [&](auto step) { fly<decltype(step)>(job, first, last); });
+}
+
+std::int64_t thisTarget() {
+    return HWY_TARGET;
+}
+
+} // namespace driftmap::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace driftmap {
+
+HWY_EXPORT(advanceOnTarget);
+HWY_EXPORT(thisTarget);
+
+void advance(const AdvanceJob& job, std::uint32_t first, std::uint32_t last) {
+    HWY_DYNAMIC_DISPATCH(advanceOnTarget)(job, first, last);
+}
+
+std::string_view simdTargetName() {
+    const std::int64_t target = HWY_DYNAMIC_DISPATCH(thisTarget)();
+    return target == HWY_AVX3 ? "AVX-512" : hwy::TargetName(target);
+}
+
+} // namespace driftmap
+#endif

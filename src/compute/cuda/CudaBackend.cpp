@@ -1,0 +1,110 @@
+#include "compute/cuda/CudaBackend.h"
+
+#include "compute/cuda/Launches.h"
+#include "model/Errors.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace driftmap {
+namespace {
+
+/// Kernels, downloads and frees go in order on one stream. Allocations and uploads use the calling
+/// thread's own, so that the next slice arrives while the particles move.
+class CudaBackend final : public Backend {
+public:
+    CudaBackend() {
+        check(cudaGetDeviceProperties(&m_device, 0));
+        check(cudaDeviceGetDefaultMemPool(&m_pool, 0));
+        // Keep freed memory: every frame allocates, and the driver's allocator takes milliseconds.
+        std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
+        check(cudaMemPoolSetAttribute(m_pool, cudaMemPoolAttrReleaseThreshold, &keep));
+        check(cudaStreamCreateWithFlags(&m_stream, cudaStreamNonBlocking));
+    }
+    CudaBackend(const CudaBackend&) = delete;
+    CudaBackend& operator=(const CudaBackend&) = delete;
+    ~CudaBackend() override { cudaStreamDestroy(m_stream); }
+
+    std::string_view name() const override { return "cuda"; }
+    std::string description() const override { return fmt::format("CUDA, {}", m_device.name); }
+    bool usesDeviceMemory() const override { return true; }
+    std::int64_t usualParticles() const override { return 1'000'000; }
+    std::int64_t particlesPerFrame() const override {
+        return std::int64_t{10'000} * m_device.multiProcessorCount;
+    }
+
+    std::size_t freeBytes() const override {
+        std::size_t free = 0;
+        std::size_t total = 0;
+        std::uint64_t reserved = 0;
+        std::uint64_t used = 0;
+        check(cudaMemGetInfo(&free, &total));
+        check(cudaMemPoolGetAttribute(m_pool, cudaMemPoolAttrUsedMemCurrent, &used));
+        check(cudaMemPoolGetAttribute(m_pool, cudaMemPoolAttrReservedMemCurrent, &reserved));
+        return free + (reserved - used);
+    }
+
+    void* allocate(std::size_t bytes) override {
+        void* memory = nullptr;
+        check(cudaMallocAsync(&memory, std::max<std::size_t>(bytes, 1), cudaStreamPerThread));
+        check(cudaStreamSynchronize(cudaStreamPerThread));
+        return memory;
+    }
+    void release(void* memory) noexcept override { cudaFreeAsync(memory, m_stream); }
+
+    void upload(void* to, const void* host, std::size_t bytes) override {
+        check(cudaMemcpyAsync(to, host, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread));
+        check(cudaStreamSynchronize(cudaStreamPerThread));
+    }
+    void download(void* host, const void* from, std::size_t bytes) override {
+        check(cudaMemcpyAsync(host, from, bytes, cudaMemcpyDeviceToHost, m_stream));
+        finish();
+    }
+    void zero(void* memory, std::size_t bytes) override {
+        check(cudaMemsetAsync(memory, 0, bytes, m_stream));
+    }
+
+    void run(const AdvanceJob& job) override { launch(job, m_stream); }
+    void run(const CountJob& job) override { launch(job, m_stream); }
+    void run(const ElementJob& job) override { launch(job, m_stream); }
+    void finish() override { check(cudaStreamSynchronize(m_stream)); }
+
+private:
+    cudaDeviceProp m_device{};
+    cudaMemPool_t m_pool = nullptr;
+    cudaStream_t m_stream = nullptr;
+};
+
+} // namespace
+
+void check(cudaError_t status) {
+    if (status == cudaSuccess)
+        return;
+    cudaGetLastError(); // or the next launch would report it again
+    if (status == cudaErrorMemoryAllocation)
+        throw OutOfMemory("The GPU's memory is full. Use fewer particles or members, or "
+                          "--backend cpu.");
+    throw std::runtime_error(fmt::format("CUDA failed: {}.", cudaGetErrorString(status)));
+}
+
+std::optional<std::string> whyCudaIsUnavailable() {
+    int version = 0;
+    if (cudaDriverGetVersion(&version) != cudaSuccess || version == 0)
+        return "no NVIDIA driver is installed";
+    const cudaError_t status = loadKernels();
+    cudaGetLastError();
+    if (status != cudaSuccess)
+        return cudaGetErrorString(status);
+    int hasPools = 0;
+    cudaDeviceGetAttribute(&hasPools, cudaDevAttrMemoryPoolsSupported, 0);
+    if (hasPools == 0)
+        return "the GPU's driver has no memory pools";
+    return std::nullopt;
+}
+
+std::shared_ptr<Backend> makeCudaBackend() {
+    return std::make_shared<CudaBackend>();
+}
+
+} // namespace driftmap

@@ -1,0 +1,197 @@
+// Land: which node owns a place, free-slip values for dry corners, and a move walked face by face.
+#pragma once
+
+#include "compute/kernels/Jobs.h"
+
+#include <cmath>
+
+namespace driftmap {
+
+/// One member's two slices.
+struct MemberField {
+    const Velocity* before;
+    const Velocity* after;
+};
+
+DRIFTMAP_KERNEL MemberField memberField(const FieldView& field, std::uint32_t slot) {
+    return {field.before + slot * field.memberStride, field.after + slot * field.memberStride};
+}
+
+DRIFTMAP_KERNEL bool isDry(Velocity before, Velocity after) {
+    return std::isnan(before.u + after.u);
+}
+
+DRIFTMAP_KERNEL bool isDry(const GridView& grid, MemberField field, Node node) {
+    const int offset = node.j * grid.pitch + node.i;
+    return isDry(field.before[offset], field.after[offset]);
+}
+
+template <bool even>
+DRIFTMAP_KERNEL float widthOf(const AxisView& axis, int cell) {
+    return even ? 1 : axis.widths[cell];
+}
+
+/// May give the repeated node at the end of a wrapping axis.
+template <bool even>
+DRIFTMAP_KERNEL int ownerAlong(const AxisView& axis, int cell, float offset) {
+    return offset < 0.5F * widthOf<even>(axis, cell) ? cell : cell + 1;
+}
+
+template <bool even>
+DRIFTMAP_KERNEL Node ownerOf(const GridView& grid, Place place) {
+    const int i = ownerAlong<even>(grid.x, place.i, place.x);
+    return {i == grid.columns ? 0 : i, ownerAlong<even>(grid.y, place.j, place.y)};
+}
+
+/// A cell's corners in both slices: south-west, south-east, north-west, north-east.
+struct Corners {
+    Velocity before[4];
+    Velocity after[4];
+};
+
+/// Gives each dry corner the along-shore flow of the water beside it, and no flow across the shore.
+DRIFTMAP_KERNEL void makeFreeSlip(Corners& corners) {
+    const Corners stored = corners;
+    bool dry[4];
+    for (int corner = 0; corner < 4; ++corner)
+        dry[corner] = isDry(stored.before[corner], stored.after[corner]);
+    for (int corner = 0; corner < 4; ++corner) {
+        const int acrossRow = corner ^ 2;
+        const int acrossColumn = corner ^ 1;
+        if (!dry[corner])
+            continue;
+        corners.before[corner] = {dry[acrossRow] ? 0 : stored.before[acrossRow].u,
+                                  dry[acrossColumn] ? 0 : stored.before[acrossColumn].v};
+        corners.after[corner] = {dry[acrossRow] ? 0 : stored.after[acrossRow].u,
+                                 dry[acrossColumn] ? 0 : stored.after[acrossColumn].v};
+    }
+}
+
+/// One axis of a walk: the node that owns the walker, its offset from it, and the way left to go.
+template <bool even>
+class Leg {
+public:
+    DRIFTMAP_KERNEL Leg(const AxisView& axis, int cell, float offset, float move)
+        : m_axis(axis), m_node(ownerAlong<even>(axis, cell, offset)),
+          m_offset(m_node == cell ? offset : offset - widthOf<even>(axis, cell)), m_move(move) {
+        m_node = wrapped(m_node);
+    }
+
+    DRIFTMAP_KERNEL int node() const { return m_node; }
+    DRIFTMAP_KERNEL int nextNode() const { return wrapped(m_node + direction()); }
+    DRIFTMAP_KERNEL bool facesEdge() const { return isEdge(direction()); }
+
+    /// The share of the move that reaches the face ahead; over 1 if the move ends short of it.
+    DRIFTMAP_KERNEL float shareToFace() const {
+        const float distance = face(direction()) - m_offset;
+        return fabsf(m_move) > fabsf(distance) ? fabsf(distance / m_move) : 2;
+    }
+
+    DRIFTMAP_KERNEL void advance(float share) {
+        m_offset = fminf(fmaxf(fmaf(share, m_move, m_offset), face(-1)), face(1));
+        m_move = fmaf(-share, m_move, m_move);
+    }
+
+    DRIFTMAP_KERNEL void cross() {
+        m_offset = -face(direction());
+        m_node = nextNode();
+    }
+
+    /// Stays just short of the face, so that a position rounded for output is still in water.
+    DRIFTMAP_KERNEL void block(bool reflects) {
+        m_offset = 0.998F * face(direction());
+        m_move = reflects ? -m_move : 0;
+    }
+
+    DRIFTMAP_KERNEL void finish(int& cell, float& offset) const {
+        constexpr float inside = 1 - 0x1p-20F; // no rounding may hand the walker to a neighbour
+        offset = fminf(fmaxf(m_offset, inside * face(-1)), inside * face(1));
+        cell = m_node;
+        if (offset < 0 || m_node == m_axis.last) {
+            cell = wrapped(m_node - 1);
+            offset += widthOf<even>(m_axis, cell);
+        }
+    }
+
+private:
+    DRIFTMAP_KERNEL int direction() const { return m_move > 0 ? 1 : -1; }
+
+    DRIFTMAP_KERNEL int wrapped(int node) const {
+        if (!m_axis.wraps)
+            return node;
+        return node < 0 ? m_axis.last - 1 : (node == m_axis.last ? 0 : node);
+    }
+
+    DRIFTMAP_KERNEL bool isEdge(int side) const {
+        return !m_axis.wraps && m_node == (side > 0 ? m_axis.last : m_axis.first);
+    }
+
+    /// The domain ends at its outer nodes, so there the face is the node itself.
+    DRIFTMAP_KERNEL float face(int side) const {
+        if (isEdge(side))
+            return 0;
+        return side > 0 ? 0.5F * widthOf<even>(m_axis, m_node)
+                        : -0.5F * widthOf<even>(m_axis, wrapped(m_node - 1));
+    }
+
+    const AxisView& m_axis;
+    int m_node;
+    float m_offset;
+    float m_move;
+};
+
+enum class AtCoast { Stop, Slide, Reflect };
+
+struct Walk {
+    Place end;
+    Status status;
+    bool touchedCoast;
+};
+
+/// Moves along a straight line from a place in water, meeting every face on the way.
+template <bool even>
+DRIFTMAP_KERNEL Walk walk(const GridView& grid, MemberField field, Place from, float moveX,
+                          float moveY, AtCoast rule) {
+    // Most moves stay in the quarter of the cell where they begin, and so meet no face.
+    const auto staysInHalf = [](float offset, float move, float width) {
+        const float lower = offset < 0.5F * width ? 0 : 0.5F * width;
+        return offset + move >= lower && offset + move < lower + 0.5F * width;
+    };
+    if (staysInHalf(from.x, moveX, widthOf<even>(grid.x, from.i)) &&
+        staysInHalf(from.y, moveY, widthOf<even>(grid.y, from.j)))
+        return {{from.i, from.j, from.x + moveX, from.y + moveY}, Status::Afloat, false};
+
+    Walk result{from, Status::Afloat, false};
+    Leg<even> east(grid.x, from.i, from.x, moveX);
+    Leg<even> north(grid.y, from.j, from.y, moveY);
+    const auto meetFace = [&](Leg<even>& leg, Node beyond) {
+        if (leg.facesEdge()) {
+            result.status = Status::LeftDomain;
+        } else if (isDry(grid, field, beyond)) {
+            result.touchedCoast = true;
+            result.status = rule == AtCoast::Stop ? Status::Beached : Status::Afloat;
+            leg.block(rule == AtCoast::Reflect);
+        } else {
+            leg.cross();
+        }
+    };
+    constexpr int mostFaces = 1 << 17; // twice around the largest grid
+    for (int faces = 0; faces < mostFaces && result.status == Status::Afloat; ++faces) {
+        const float eastShare = east.shareToFace();
+        const float northShare = north.shareToFace();
+        const float share = fminf(eastShare, northShare);
+        east.advance(fminf(share, 1));
+        north.advance(fminf(share, 1));
+        if (share > 1)
+            break;
+        if (eastShare <= northShare)
+            meetFace(east, {east.nextNode(), north.node()});
+        else
+            meetFace(north, {east.node(), north.nextNode()});
+    }
+    east.finish(result.end.i, result.end.x);
+    north.finish(result.end.j, result.end.y);
+    return result;
+}
+
+} // namespace driftmap
