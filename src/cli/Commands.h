@@ -1,0 +1,13 @@
+// The commands. Each throws InputError for what the user can put right.
+#pragma once
+
+#include "cli/Options.h"
+
+namespace driftmap {
+
+int showWindow(const Options& options);
+void writeDemoFile(const Options& options);
+void printInfo(const Options& options);
+void runForecast(const Options& options);
+
+} // namespace driftmap

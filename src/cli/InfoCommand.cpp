@@ -1,0 +1,29 @@
+#include "cli/Commands.h"
+#include "cli/Json.h"
+#include "io/Dataset.h"
+#include "model/Captions.h"
+
+namespace driftmap {
+
+void printInfo(const Options& options) {
+    const auto source = openDataset(options.data, options.open);
+    const Catalog& catalog = source->catalog();
+    if (!options.json) {
+        std::cout << describeCatalog(catalog);
+        return;
+    }
+    const TimeAxis& time = catalog.time;
+    print({{"members", catalog.members},
+           {"times", time.size()},
+           {"levels", catalog.levels.size()},
+           {"u", catalog.uName},
+           {"v", catalog.vName},
+           {"first_time", time.calendar.format(time.instants.front())},
+           {"last_time", time.calendar.format(time.instants.back())},
+           {"calendar", time.calendar.name()},
+           {"level_values", catalog.levels.values},
+           {"level_units", catalog.levels.units},
+           {"assumptions", catalog.assumptions}});
+}
+
+} // namespace driftmap

@@ -1,0 +1,46 @@
+#include "cli/Commands.h"
+#include "model/Errors.h"
+
+#include <iostream>
+
+namespace {
+
+int dispatch(const driftmap::Options& options) {
+    using enum driftmap::Options::Command;
+    switch (options.command) {
+    case Window:
+        return showWindow(options);
+    case Demo:
+        writeDemoFile(options);
+        break;
+    case Info:
+        printInfo(options);
+        break;
+    case Run:
+        runForecast(options);
+        break;
+    }
+    if (!std::cout.flush())
+        throw std::runtime_error("Standard output could not be written.");
+    return 0;
+}
+
+int fail(const char* message, int status) {
+    std::cerr << "driftmap: " << message << '\n';
+    return status;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        const auto options = driftmap::parseOptions(argc, argv);
+        return options ? dispatch(*options) : 0;
+    } catch (const driftmap::InputError& error) {
+        return fail(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return fail("Memory ran out. Use fewer particles or members.", 1);
+    } catch (const std::exception& error) {
+        return fail(error.what(), 1);
+    }
+}

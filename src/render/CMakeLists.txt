@@ -1,0 +1,9 @@
+add_library(driftmap_render STATIC
+    Colours.cpp FigureRenderer.cpp Gl.cpp GridGeometry.cpp MapRenderer.cpp Margins.cpp Scene.cpp
+    SharedTexture.cpp)
+target_link_libraries(driftmap_render
+    PUBLIC driftmap_compute Qt6::Gui
+    PRIVATE GLEW::GLEW glm::glm OpenGL::EGL OpenGL::OpenGL)
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+qt_add_resources(driftmap_render shaders BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${shaders})

@@ -1,0 +1,32 @@
+// The map's colours and scales.
+#pragma once
+
+#include "model/Plan.h"
+
+#include <QColor>
+
+#include <array>
+
+namespace driftmap {
+
+/// Red, green, blue and alpha bytes, from the low end to the high. Lightness rises evenly along
+/// each.
+using ColourRamp = std::array<std::array<std::uint8_t, 4>, 256>;
+
+const ColourRamp& probabilityRamp();
+const ColourRamp& speedRamp();
+
+inline constexpr QColor landColour(222, 217, 205);
+inline constexpr QColor shoreColour(146, 141, 130);
+inline constexpr QColor outsideColour(244, 245, 247);
+inline constexpr QColor paperColour(255, 255, 255);
+
+/// The powers of ten at the ends of the probability scale. They follow from the number of particles
+/// alone, so the colours mean the same at every time and wherever the seed is moved.
+struct Decades {
+    int lowest;
+    int highest;
+};
+Decades probabilityDecades(const Plan& plan);
+
+} // namespace driftmap

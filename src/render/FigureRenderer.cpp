@@ -1,0 +1,93 @@
+#include "render/FigureRenderer.h"
+
+#include "render/Gl.h"
+
+#include <QFile>
+#include <QScopeGuard>
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <array>
+#include <stdexcept>
+
+namespace driftmap {
+
+/// On the first device that gives one: a GPU if there is one, or else Mesa's software renderer.
+class FigureRenderer::Context {
+public:
+    Context() {
+        const auto queryDevices =
+            reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+        std::array<EGLDeviceEXT, 32> devices{};
+        EGLint count = 0;
+        if (queryDevices != nullptr)
+            queryDevices(devices.size(), devices.data(), &count);
+        for (int index = 0; index < count; ++index) {
+            if (createOn(devices.at(index)))
+                return;
+        }
+        throw std::runtime_error("No OpenGL 3.3 device is available to draw the figure. Install "
+                                 "libegl-mesa0 and libgl1-mesa-dri.");
+    }
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() {
+        eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(m_display, m_context);
+    }
+
+private:
+    bool createOn(EGLDeviceEXT device) {
+        m_display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+        if (eglInitialize(m_display, nullptr, nullptr) == EGL_FALSE ||
+            eglBindAPI(EGL_OPENGL_API) == EGL_FALSE)
+            return false;
+        constexpr std::array<EGLint, 7> version{EGL_CONTEXT_MAJOR_VERSION,
+                                                3,
+                                                EGL_CONTEXT_MINOR_VERSION,
+                                                3,
+                                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                EGL_NONE};
+        m_context = eglCreateContext(m_display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
+        return m_context != EGL_NO_CONTEXT &&
+               eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context) == EGL_TRUE;
+    }
+
+    EGLDisplay m_display = EGL_NO_DISPLAY;
+    EGLContext m_context = EGL_NO_CONTEXT;
+};
+
+FigureRenderer::FigureRenderer()
+    : m_context(std::make_unique<Context>()), m_renderer(std::make_unique<MapRenderer>()) {}
+
+FigureRenderer::~FigureRenderer() = default;
+
+QImage FigureRenderer::draw(const Scene& scene) {
+    const QSize size = scene.layout.size;
+    const Texture target;
+    target.define(rgbaBytes, {size.width(), size.height()}, nullptr);
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    const auto release = qScopeGuard([&] { glDeleteFramebuffers(1, &framebuffer); });
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.name(), 0);
+    m_renderer->draw(scene);
+    QImage image(size, QImage::Format_RGBX8888);
+    glReadPixels(0, 0, size.width(), size.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
+    if (glGetError() != GL_NO_ERROR)
+        throw std::runtime_error("OpenGL could not draw the figure. Try a smaller --figure-size.");
+    return std::move(image).mirrored();
+}
+
+void savePng(const QImage& image, const std::filesystem::path& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) ||
+        !image.convertToFormat(QImage::Format_RGB888).save(&file, "PNG") || !file.flush())
+        throw std::runtime_error(path.filename().string() +
+                                 " could not be written. Check that the disk has room.");
+}
+
+} // namespace driftmap

@@ -1,0 +1,30 @@
+// Draws scenes into images, with no display.
+#pragma once
+
+#include "render/MapRenderer.h"
+
+#include <QImage>
+
+#include <filesystem>
+
+namespace driftmap {
+
+/// Owns an EGL context, which stays current on the thread that made it. Needs a QGuiApplication.
+class FigureRenderer {
+public:
+    FigureRenderer();
+    ~FigureRenderer();
+
+    QImage draw(const Scene& scene);
+    TransferPath transferPath() const { return m_renderer->transferPath(); }
+
+private:
+    class Context;
+    std::unique_ptr<Context> m_context;
+    std::unique_ptr<MapRenderer> m_renderer;
+};
+
+/// Throws if the file cannot be written.
+void savePng(const QImage& image, const std::filesystem::path& path);
+
+} // namespace driftmap

@@ -1,0 +1,85 @@
+#include "render/MapRenderer.h"
+
+#include "render/Margins.h"
+#include "render/layers/MarkLayer.h"
+#include "render/layers/ParticleLayer.h"
+#include "render/layers/ProbabilityLayer.h"
+#include "render/layers/SeaLayer.h"
+
+namespace driftmap {
+namespace {
+
+void clearTo(QColor colour) {
+    glClearColor(colour.redF(), colour.greenF(), colour.blueF(), 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+} // namespace
+
+struct MapRenderer::Parts {
+    Parts() { glGenVertexArrays(1, &vertexArray); }
+    Parts(const Parts&) = delete;
+    Parts& operator=(const Parts&) = delete;
+    ~Parts() { glDeleteVertexArrays(1, &vertexArray); }
+
+    void drawImage(const QImage& image, QRect place, QSize viewport) {
+        margin.define(rgbaBytes, {image.width(), image.height()}, image.constBits());
+        imageProgram.use();
+        imageProgram.set("image", margin);
+        imageProgram.set("viewport", glm::vec2(viewport.width(), viewport.height()));
+        imageProgram.set("rectangle",
+                         glm::vec4(place.x(), place.y(), place.width(), place.height()));
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    }
+
+    GLuint vertexArray = 0; ///< empty: the shaders make their own vertices
+    GridGeometry geometry;
+    SeaLayer sea{geometry};
+    ProbabilityLayer probability{geometry};
+    ParticleLayer particles{geometry};
+    MarkLayer marks;
+    std::array<Layer*, 4> bottomUp{&sea, &probability, &particles, &marks};
+    Program imageProgram{{"rectangle.vert"}, "image.frag"};
+    Texture margin;
+};
+
+MapRenderer::MapRenderer() {
+    loadOpenGl();
+    m_parts = std::make_unique<Parts>();
+}
+
+MapRenderer::~MapRenderer() = default;
+
+TransferPath MapRenderer::transferPath() const {
+    return m_parts->probability.path();
+}
+
+void MapRenderer::draw(const Scene& scene) {
+    const FigureLayout& layout = scene.layout;
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_DEPTH_TEST);
+    clearTo(paperColour);
+    if (!scene.frame)
+        return;
+    glBindVertexArray(m_parts->vertexArray);
+
+    const QRect& map = layout.map;
+    const int mapBottom = layout.size.height() - map.y() - map.height();
+    glViewport(map.x(), mapBottom, map.width(), map.height());
+    glScissor(map.x(), mapBottom, map.width(), map.height());
+    glEnable(GL_SCISSOR_TEST);
+    clearTo(outsideColour);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    for (Layer* layer : m_parts->bottomUp)
+        layer->draw(scene);
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+
+    glViewport(0, 0, layout.size.width(), layout.size.height());
+    m_parts->drawImage(paintHeader(scene), layout.header, layout.size);
+    m_parts->drawImage(paintLeftMargin(scene), layout.left, layout.size);
+    m_parts->drawImage(paintFooter(scene), layout.footer, layout.size);
+}
+
+} // namespace driftmap

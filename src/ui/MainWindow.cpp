@@ -1,0 +1,88 @@
+#include "ui/MainWindow.h"
+
+#include "ui/DataPanel.h"
+#include "ui/FileActions.h"
+#include "ui/MessageBar.h"
+#include "ui/ScenarioPanel.h"
+#include "ui/StatusLine.h"
+#include "ui/Timeline.h"
+
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QVBoxLayout>
+
+namespace driftmap {
+namespace {
+
+void fillViewMenu(QMenu& menu, MapView* map) {
+    menu.addAction(QObject::tr("Zoom &In"), QKeySequence::ZoomIn, map, [map] { map->zoom(1.5); });
+    menu.addAction(QObject::tr("Zoom &Out"), QKeySequence::ZoomOut, map,
+                   [map] { map->zoom(1 / 1.5); });
+    menu.addAction(QObject::tr("Zoom to &All"), Qt::CTRL | Qt::Key_0, map, &MapView::showAll);
+    menu.addAction(QObject::tr("Zoom to the &Cloud"), Qt::CTRL | Qt::Key_1, map,
+                   &MapView::showCloud);
+    menu.addSeparator();
+    const auto addToggle = [&](const char* name, const QString& text, void (MapView::*set)(bool)) {
+        QAction* action = menu.addAction(text, map, set);
+        action->setObjectName(name);
+        action->setCheckable(true);
+        action->setChecked(true);
+    };
+    addToggle("showSpeed", QObject::tr("&Speed"), &MapView::setSpeedShown);
+    addToggle("showParticles", QObject::tr("&Particles"), &MapView::setParticlesShown);
+    menu.addSeparator();
+}
+
+} // namespace
+
+void chooseOpenGlFormat() {
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+}
+
+MainWindow::MainWindow(Document& document) {
+    setWindowTitle("Driftmap");
+    setWindowIcon(QIcon(":/resources/driftmap.png"));
+    auto* centre = new QWidget(this);
+    auto* map = new MapView(document, centre);
+    auto* timeline = new Timeline(document, centre);
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(map, 1);
+    column->addWidget(timeline);
+    setCentralWidget(centre);
+    setStatusBar(new StatusLine(document, *map, this));
+
+    auto* files = new FileActions(document, *map, *menuBar()->addMenu(tr("&File")), *this);
+    QMenu* viewMenu = menuBar()->addMenu(tr("&View"));
+    fillViewMenu(*viewMenu, map);
+    menuBar()->addMenu(tr("&Time"))->addActions(timeline->actions());
+
+    const auto dock = [&](const QString& title, QWidget* panel) {
+        auto* holder = new QDockWidget(title, this);
+        holder->setWidget(panel);
+        addDockWidget(Qt::LeftDockWidgetArea, holder);
+        viewMenu->addAction(holder->toggleViewAction());
+    };
+    auto* scenario = new ScenarioPanel(document, this);
+    scenario->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    dock(tr("Forecast"), scenario);
+    dock(tr("Data"), new DataPanel(document, this));
+
+    auto* messages = new MessageBar(*map);
+    connect(&document, &Document::failed, messages, &MessageBar::showMessage);
+    connect(map, &MapView::failed, messages, &MessageBar::showMessage, Qt::QueuedConnection);
+    connect(files, &FileActions::failed, messages, &MessageBar::showMessage);
+    connect(scenario, &ScenarioPanel::failed, messages, &MessageBar::showMessage);
+    connect(&document, &Document::scenarioSettled, messages, &QWidget::hide);
+    connect(&document, &Document::sourceChanged, this, [this, &document] {
+        setWindowTitle(QString::fromStdString(document.frame()->catalog().title) + " – Driftmap");
+    });
+    map->setFocus();
+    resize(1400, 860);
+}
+
+} // namespace driftmap

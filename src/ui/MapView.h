@@ -1,0 +1,61 @@
+// The map on the screen, and what the mouse does to it.
+#pragma once
+
+#include "render/MapRenderer.h"
+#include "ui/Document.h"
+
+#include <QOpenGLWidget>
+
+namespace driftmap {
+
+/// A click releases particles, a drag moves the seed or else the map, and the wheel zooms.
+class MapView : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    explicit MapView(Document& document, QWidget* parent = nullptr);
+    ~MapView() override;
+
+    Scene scene() const;
+    TransferPath transferPath() const;
+
+    void showAll();
+    void showCloud();
+    void zoom(double factor, Pixel about = {});
+    void setSpeedShown(bool shown);
+    void setParticlesShown(bool shown);
+
+signals:
+    void hovered(std::optional<driftmap::LonLat> point);
+    void drawn();
+    void failed(const QString& message);
+
+protected:
+    void initializeGL() override;
+    void resizeGL(int width, int height) override;
+    void paintGL() override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    enum class Gesture { None, Press, Pan, MoveSeed };
+
+    FigureLayout figureLayout() const;
+    LonLat pointAt(QPointF position) const;
+    bool isOnMap(QPointF position) const;
+    bool isOnSeed(QPointF position) const;
+    void anchor(LonLat point, Pixel pixel);
+
+    Document& m_document;
+    std::unique_ptr<MapRenderer> m_renderer;
+    View m_view;
+    bool m_showsAll = true;
+    Gesture m_gesture = Gesture::None;
+    QPointF m_pressedAt;
+    LonLat m_grabbed;
+};
+
+} // namespace driftmap

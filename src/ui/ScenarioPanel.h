@@ -1,0 +1,46 @@
+// The scenario's settings. Each takes the same text as its option on the command line.
+#pragma once
+
+#include "ui/Document.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QFormLayout;
+
+namespace driftmap {
+
+class ScenarioPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ScenarioPanel(Document& document, QWidget* parent = nullptr);
+
+signals:
+    void failed(const QString& message);
+
+private:
+    /// A text field. When it is empty it shows, greyed, the default that is in force.
+    struct Field {
+        const char* name;
+        QString label;
+        QString help;
+        std::function<void(Scenario&, const std::string&)>
+            read; ///< given "" to restore the default
+        std::function<bool(const Scenario&)> isSet;
+        std::function<std::string(const Frame&)> inForce;
+    };
+
+    void addField(const Field& field);
+    QComboBox* addChoice(const char* name, const QString& label, const QString& help,
+                         const std::function<void(Scenario&, int)>& choose);
+    void addReleaseRows();
+    void addPeriodRows();
+    void addPhysicsRows();
+    void edit(const std::function<void(Scenario&)>& change);
+
+    Document& m_document;
+    QFormLayout* m_form;
+};
+
+} // namespace driftmap

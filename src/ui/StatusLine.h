@@ -1,0 +1,33 @@
+// The status bar: the values under the cursor, the work in hand, and the back end.
+#pragma once
+
+#include "ui/MapView.h"
+
+#include <QStatusBar>
+
+class QLabel;
+
+namespace driftmap {
+
+class StatusLine : public QStatusBar {
+    Q_OBJECT
+
+public:
+    StatusLine(Document& document, MapView& map, QWidget* parent = nullptr);
+
+private:
+    QLabel* addLabel(const char* name, int stretch);
+    void hover(std::optional<LonLat> point);
+    void showValues();
+    void showWork();
+
+    Document& m_document;
+    QLabel* m_values;
+    QLabel* m_work;
+    QLabel* m_backend;
+    std::optional<LonLat> m_point;
+    std::optional<Node> m_node;
+    std::optional<Share> m_share;
+};
+
+} // namespace driftmap
