@@ -9,6 +9,7 @@
 #include "render/FigureRenderer.h"
 
 #include <QGuiApplication>
+#include <QLoggingCategory>
 #include <fmt/format.h>
 
 namespace driftmap {
@@ -43,6 +44,7 @@ void writeFigure(const std::shared_ptr<const Frame>& frame, QSize size, const fs
     std::array argv{words[0].data(), words[1].data(), words[2].data()};
     int argc = argv.size();
     qunsetenv("QT_QPA_PLATFORMTHEME");
+    QLoggingCategory::setFilterRules("default.warning=false"); // about a desktop that is not used
     QGuiApplication::setDesktopSettingsAware(false);
     const QGuiApplication application(argc, argv.data());
     const FigureLayout layout = FigureLayout::forFigure(size);

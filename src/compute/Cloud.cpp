@@ -90,11 +90,12 @@ std::vector<Position> Cloud::positions(std::size_t first, std::size_t count) con
     positions.reserve(count);
     for (const Particle& particle : particles().download(first, count)) {
         const std::size_t group = (first + positions.size()) / m_batch.perGroup;
-        const GridPoint point = indicesOf(particle.place(), GridTables::width(grid.lon, particle.i),
-                                          GridTables::width(grid.lat, particle.j));
+        const GridPoint point =
+            indicesOf(particle.place(), GridTables::width(grid.lon, particle.place().i),
+                      GridTables::width(grid.lat, particle.place().j));
         positions.push_back({static_cast<int>(group / members.size()),
                              std::max(0, members[group % members.size()]), grid.position(point),
-                             static_cast<Status>(particle.status)});
+                             particle.status()});
     }
     return positions;
 }

@@ -11,9 +11,14 @@
 namespace driftmap {
 namespace {
 
-// How many cells a step may cross. docs/method.md has the errors that result.
-constexpr float defaultCellsPerStep = 0.4F;
-constexpr float cellsPerAskedStep = 1.5F;
+/// In cells; see AdvanceJob. docs/method.md has the errors that result.
+struct StepLimits {
+    float length;
+    float doubt;
+};
+constexpr StepLimits forAccuracy{0.4F, 0.01F};
+/// A step that the user chose is shortened only where it would make nonsense of the flow.
+constexpr StepLimits forSafety{1.5F, 0.3F};
 
 std::vector<Group> groupsOf(const Plan& plan) {
     std::vector<Group> groups;
@@ -97,6 +102,7 @@ AdvanceJob Forecast::advanceJob(BatchView batch, int span) const {
     const Span& now = m_spans[span];
     const double length = now.length().count();
     const double northMetres = m_cache->catalog().grid.lat.meanStep() * metresPerDegree;
+    const StepLimits stepLimits = m_plan.askedStep ? forSafety : forAccuracy;
     const double scale = (m_plan.backward ? -1 : 1) / northMetres;
     const auto slope = static_cast<float>(scale * (now.weightAtEnd - now.weightAtBegin) / length);
     return {.grid = m_cache->grid(),
@@ -109,7 +115,8 @@ AdvanceJob Forecast::advanceJob(BatchView batch, int span) const {
             .stop = static_cast<float>(length),
             .longestStep = static_cast<float>(m_plan.longestStep.count()),
             .shortestStep = static_cast<float>(length * 0x1p-18),
-            .cellsPerStep = m_plan.askedStep ? cellsPerAskedStep : defaultCellsPerStep,
+            .cellsPerStep = stepLimits.length,
+            .mostDoubt = stepLimits.doubt,
             .before = {static_cast<float>(scale * (1 - now.weightAtBegin)), -slope},
             .after = {static_cast<float>(scale * now.weightAtBegin), slope},
             .spread = static_cast<float>(std::sqrt(2 * m_plan.diffusivity) / northMetres),

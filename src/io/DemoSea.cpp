@@ -41,24 +41,24 @@ struct Shore {
     bool encloses(double atX, double atY) const {
         const double east = (atX - x) / halfWidth;
         const double north = (atY - y) / halfHeight;
-        if (std::max(std::abs(east), std::abs(north)) > 1 + 4 * raggedness)
+        if (std::max(std::abs(east), std::abs(north)) > 1 + 5 * raggedness)
             return false;
         const double reach =
             std::pow(std::pow(std::abs(east), squareness) + std::pow(std::abs(north), squareness),
                      1 / squareness);
-        if (std::abs(reach - 1) > 4 * raggedness)
+        if (std::abs(reach - 1) > 5 * raggedness)
             return reach < 1;
         double edge = 1;
         for (const double wave : {2, 3, 5, 8, 13, 21, 34, 55, 89}) {
             if (wave < halfWidth / 6)
-                edge += raggedness * std::pow(wave / 2, -0.6) *
+                edge += raggedness * std::pow(wave / 2, -0.45) *
                         std::sin(wave * std::atan2(north, east) + wave * wave * 1.7 + x);
         }
         return reach < edge;
     }
 };
 
-constexpr Shore mainland{widthKm / 2, heightKm / 2, 0.44 * widthKm, 0.425 * heightKm, 3.2, 0.05};
+constexpr Shore mainland{widthKm / 2, heightKm / 2, 0.425 * widthKm, 0.415 * heightKm, 3.2, 0.052};
 constexpr std::array islands{Shore{880, 560, 85, 50, 2, 0.16}, Shore{1640, 1180, 60, 95, 2, 0.16},
                              Shore{1830, 640, 70, 45, 2, 0.18}, Shore{1080, 450, 34, 26, 2, 0.18},
                              Shore{1990, 760, 26, 30, 2, 0.15}};
@@ -134,8 +134,8 @@ DemoSea::DemoSea(DemoSize size) {
     constexpr int up = 7;
     for (int row = 0; row < up; ++row) {
         for (int column = 0; column < across; ++column) {
-            const double radius = 72 + 24 * dice();
-            const double speed = ((row + column) % 2 == 0 ? 1 : -1) * (0.42 + 0.2 * dice());
+            const double radius = 58 + 20 * dice();
+            const double speed = ((row + column) % 2 == 0 ? 1 : -1) * (0.52 + 0.2 * dice());
             m_eddies.push_back({(column + 0.5 + 0.4 * dice()) * widthKm / across,
                                 (row + 0.5 + 0.4 * dice()) * heightKm / up, radius,
                                 speed * radius * std::exp(0.5), pi * dice()});
@@ -201,7 +201,7 @@ void DemoSea::shapeBasin() {
 std::vector<float> DemoSea::streamFunction(FieldIndex index, Box box) const {
     const Grid& grid = m_catalog.grid;
     const double days = index.time / 2.0;
-    const double doubtKm = 2 + 75 * (1 - std::exp(-std::pow(days / 16, 1.5)));
+    const double doubtKm = 2 + 55 * (1 - std::exp(-std::pow(days / 16, 1.5)));
     Dice dice(1000 + index.member);
     std::vector<float> stream(box.area(), 0);
     std::vector<float> across(box.columns);

@@ -106,7 +106,8 @@ Instant Calendar::parse(std::string_view text) const {
     const auto number = [&](int group) { return toNumber(match.str(group)).value_or(0); };
     const double zone = matches ? number(8) * 3600 + number(9) * 60 : 0;
     // A zone without a sign could as well be a time without its colons.
-    if (!matches || (zone != 0 && match.length(7) == 0))
+    // And a year of two digits could as well be a day.
+    if (!matches || match.length(1) == 2 || (zone != 0 && match.length(7) == 0))
         throw InputError(
             fmt::format("'{}' is not a date. Write it like 2005-04-01T06:00:00.", text));
 

@@ -66,17 +66,20 @@ std::string describePhysics(const Plan& plan, const Catalog& catalog) {
 }
 
 std::string describeFate(const Plan& plan, const Tally& tally) {
-    const bool ranges = plan.members.size() > 1;
     std::string text = fmt::format("{}: {} afloat", formatCount(tally.particles, "particle"),
-                                   tally.afloat.describe(ranges));
+                                   tally.afloat.describe());
     if (plan.coast == Coast::Slide)
-        text += fmt::format(" · {} touched the coast", tally.touchedCoast.describe(ranges));
+        text += fmt::format(" · {} touched the coast", tally.touchedCoast.describe());
     // Under slide only drying ground beaches a particle, and "0% beached" would sound like a
     // result.
     if (plan.coast == Coast::Beach || tally.beached.all > 0)
-        text += fmt::format(" · {} beached", tally.beached.describe(ranges));
-    text += fmt::format(" · {} left the domain", tally.leftDomain.describe(ranges));
-    return ranges ? text + " · in brackets: range across members" : text;
+        text += fmt::format(" · {} beached", tally.beached.describe());
+    text += fmt::format(" · {} left the domain", tally.leftDomain.describe());
+    if (plan.members.size() == 1)
+        return text;
+    const bool hasRanges = text.find('(') != std::string::npos;
+    return text +
+           (hasRanges ? " · in brackets: range across members" : " · the same in every member");
 }
 
 std::string describeMoment(const Plan& plan, const Catalog& catalog, Seconds elapsed) {

@@ -30,8 +30,8 @@ Share Share::of(std::span<const std::uint64_t> counts, std::int64_t perMember) {
             static_cast<double>(least) / each, static_cast<double>(most) / each};
 }
 
-std::string Share::describe(bool withRange) const {
-    if (!withRange)
+std::string Share::describe() const {
+    if (least == most)
         return formatPercent(all);
     return fmt::format("{} ({}–{})", formatPercent(all), formatPercent(least), formatPercent(most));
 }

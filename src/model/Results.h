@@ -30,8 +30,8 @@ struct Share {
     /// From a count for each member, where each released `perMember` particles.
     static Share of(std::span<const std::uint64_t> counts, std::int64_t perMember);
 
-    /// "12.5% (3.0%–20.1%)", without the range for a single member.
-    std::string describe(bool withRange) const;
+    /// "12.5% (3.0%–20.1%)", without the range where all members agree.
+    std::string describe() const;
 };
 
 struct Tally {

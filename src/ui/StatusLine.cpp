@@ -82,8 +82,7 @@ void StatusLine::showValues() {
     else
         text += fmt::format(" · {:.2f} m/s", speed);
     if (m_share && released)
-        text += fmt::format(" · {} of the release in this cell",
-                            m_share->describe(frame.plan.members.size() > 1));
+        text += fmt::format(" · {} of the release in this cell", m_share->describe());
     m_values->setText(QString::fromStdString(text));
 }
 

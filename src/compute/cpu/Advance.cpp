@@ -5,6 +5,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 
 // Highway compiles the rest of this file once for each target. SVE's vectors cannot be members.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_SSSE3)
@@ -32,12 +33,13 @@ public:
           m_number(first % job.batch.perGroup) {}
 
     HWY_INLINE void run() {
+        m_taken.fill(~std::uint64_t{0});
         for (int seat = 0; seat < seats; ++seat)
             fill(seat);
-        while (m_taken != 0) {
+        while (m_takenCount > 0) {
             Stepper::take(m_job, *this);
             eachSeat([&](Motion& motion) { return Stepper::isDone(m_job, motion); },
-                     [&](int seat) {
+                     [&](unsigned seat) {
                          m_job.to[m_indices[seat]] =
                              Stepper::alight(motionOf(seat), seat % laneCount, m_travellers[seat]);
                          fill(seat);
@@ -46,31 +48,54 @@ public:
     }
 
     template <class All>
-    HWY_INLINE void each(All all) {
+    HWY_FLATTEN HWY_NOINLINE void each(All all) {
+#pragma GCC unroll 1
         for (Motion& motion : m_motions)
             all(motion);
     }
 
     template <class All, class One>
     HWY_INLINE void each(All all, One one) {
-        eachSeat(all, [&](int seat) { one(motionOf(seat), seat % laneCount, m_travellers[seat]); });
+        eachSeat(all,
+                 [&](unsigned seat) { one(motionOf(seat), seat % laneCount, m_travellers[seat]); });
     }
 
 private:
-    static constexpr int seats = 64;
+    static constexpr int seats = 128;
+    static constexpr int seatsPerWord = 64;
 
-    HWY_INLINE Motion& motionOf(unsigned seat) { return m_motions[seat / laneCount]; }
-
-    template <class All, class One>
-    HWY_INLINE void eachSeat(All all, One one) {
-        std::uint64_t chosen = 0;
-        for (int vector = 0; vector < seats / laneCount; ++vector)
-            chosen |= bitsOf(all(m_motions[vector])) << vector * laneCount;
-        for (chosen &= m_taken; chosen != 0; chosen &= chosen - 1)
-            one(std::countr_zero(chosen));
+    HWY_INLINE Motion& motionOf(unsigned seat) {
+        return m_motions[seat / laneCount];
     }
 
-    HWY_INLINE void fill(int seat) {
+    template <class All, class One>
+    HWY_FLATTEN HWY_NOINLINE void eachSeat(All all, One one) {
+        std::array<std::uint64_t, seats / seatsPerWord> chosen{};
+        for (int word = 0; word < seats / seatsPerWord; ++word) {
+            std::uint64_t bits = 0;
+            const auto used = static_cast<int>(std::bit_width(m_taken[word]));
+#pragma GCC unroll 1
+            for (int seat = 0; seat < used; seat += laneCount)
+                bits |= bitsOf(all(motionOf(word * seatsPerWord + seat))) << seat;
+            chosen[word] = bits & m_taken[word];
+        }
+        for (unsigned word = 0; word < chosen.size(); ++word) {
+            for (std::uint64_t bits = chosen[word]; bits != 0; bits &= bits - 1)
+                one(word * seatsPerWord + std::countr_zero(bits));
+        }
+    }
+
+    /// For a particle further down the queue, which is most likely of the same group.
+    HWY_INLINE void prefetchCell(const Particle& particle, Group group) const {
+        const MemberField field = memberField(m_job.field, group.slot);
+        const int south = particle.place().j * m_job.grid.pitch + particle.place().i;
+        for (const Velocity* slice : {field.before, field.after}) {
+            __builtin_prefetch(slice + south);
+            __builtin_prefetch(slice + south + m_job.grid.pitch);
+        }
+    }
+
+    HWY_INLINE void fill(unsigned seat) {
         while (m_next < m_last) {
             const std::uint32_t index = m_next++;
             const std::uint32_t number = m_number;
@@ -79,22 +104,22 @@ private:
                 m_number = 0;
                 ++m_group;
             }
-            Particle particle = m_job.from[index];
-            if (Stepper::board(m_job, particle, group, number, motionOf(seat), seat % laneCount,
+            prefetchCell(m_job.from[std::min(index + 12, m_last - 1)], group);
+            if (Stepper::board(m_job, index, group, number, motionOf(seat), seat % laneCount,
                                m_travellers[seat])) {
                 m_indices[seat] = index;
-                m_taken |= std::uint64_t{1} << seat;
                 return;
             }
-            m_job.to[index] = particle;
         }
-        m_taken &= ~(std::uint64_t{1} << seat);
+        m_taken[seat / seatsPerWord] &= ~(std::uint64_t{1} << seat % seatsPerWord);
+        --m_takenCount;
     }
 
     std::array<Motion, seats / laneCount> m_motions{};
     std::array<Traveller, seats> m_travellers{};
     std::array<std::uint32_t, seats> m_indices{};
-    std::uint64_t m_taken = 0;
+    std::array<std::uint64_t, seats / seatsPerWord> m_taken{};
+    int m_takenCount = seats;
     const AdvanceJob m_job;
     std::uint32_t m_next;
     std::uint32_t m_last;
@@ -103,7 +128,7 @@ private:
 };
 
 template <class Stepper>
-HWY_FLATTEN HWY_NOINLINE void fly(const AdvanceJob& job, std::uint32_t first, std::uint32_t last) {
+HWY_NOINLINE void fly(const AdvanceJob& job, std::uint32_t first, std::uint32_t last) {
     Flock<Stepper>(job, first, last).run();
 }
 

@@ -16,28 +16,32 @@
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
+#include <utility>
 
 namespace driftmap {
 namespace {
 
-/// Gathers the counts of recently seen nodes, so that threads do not fight over a tight cloud.
+/// Counts for one thread. A small table sums the nodes seen lately, and what falls out of it goes
+/// to the shared map in bulk, so threads neither fight over a tight cloud nor lock for each node.
 class NodeCounter {
 public:
-    explicit NodeCounter(const CountJob& job) : m_job(job) {}
+    NodeCounter(const CountJob& job, std::mutex& mutex) : m_job(job), m_mutex(mutex) {}
 
     void add(Node node) {
-        Entry& entry = m_entries[node.i % side + node.j % side * side];
+        Entry& entry = m_recent[node.i % side + node.j % side * side];
         const int offset = node.j * m_job.grid.columns + node.i;
-        if (entry.offset != offset) {
-            flush(entry);
-            entry = {offset, 0};
-        }
-        ++entry.count;
+        const bool isSame = entry.offset == offset;
+        m_evicted[m_evictedCount] = entry;
+        m_evictedCount += isSame ? 0 : 1;
+        entry = {offset, isSame ? entry.count + 1 : 1};
+        include(m_extent, node);
+        if (m_evictedCount == m_evicted.size())
+            flush(std::span(m_evicted).first(std::exchange(m_evictedCount, 0)));
     }
 
-    void flush() {
-        for (const Entry& entry : m_entries)
-            flush(entry);
+    void finish() {
+        flush(std::span(m_evicted).first(m_evictedCount));
+        flush(m_recent);
     }
 
 private:
@@ -47,13 +51,19 @@ private:
         std::uint32_t count = 0;
     };
 
-    void flush(Entry entry) {
-        if (entry.count > 0)
-            addAtomically(m_job.nodes[entry.offset], entry.count);
+    void flush(std::span<const Entry> entries) {
+        const std::scoped_lock lock(m_mutex);
+        for (const Entry entry : entries)
+            m_job.nodes[entry.offset] += entry.count;
+        include(*m_job.extent, m_extent);
     }
 
     const CountJob& m_job;
-    std::array<Entry, side * side> m_entries{};
+    std::mutex& m_mutex;
+    std::array<Entry, side * side> m_recent{};
+    std::array<Entry, 2048> m_evicted{};
+    std::size_t m_evictedCount = 0;
+    Extent m_extent{};
 };
 
 class CpuBackend final : public Backend {
@@ -99,11 +109,9 @@ public:
     }
 
     void run(const CountJob& job) override {
-        std::mutex extentMutex;
+        std::mutex mutex;
         inParallel(job.batch.size(), 16384, [&](std::uint32_t first, std::uint32_t last) {
-            const Extent extent = count(job, first, last);
-            const std::scoped_lock lock(extentMutex);
-            include(*job.extent, extent);
+            count(job, mutex, first, last);
         });
     }
 
@@ -130,9 +138,9 @@ private:
         });
     }
 
-    static Extent count(const CountJob& job, std::uint32_t index, std::uint32_t last) {
-        NodeCounter nodes(job);
-        Extent extent{};
+    static void count(const CountJob& job, std::mutex& mutex, std::uint32_t index,
+                      std::uint32_t last) {
+        NodeCounter nodes(job, mutex);
         while (index < last) {
             const std::uint32_t group = index / job.batch.perGroup;
             MemberCounts counts{};
@@ -140,16 +148,12 @@ private:
                  ++index) {
                 const Particle& particle = job.particles[index];
                 include(counts, particle);
-                if (!particle.is(job.binned))
-                    continue;
-                const Node owner = ownerOf(job.grid, particle);
-                nodes.add(owner);
-                include(extent, owner);
+                if (particle.is(job.binned))
+                    nodes.add(ownerOf(job.grid, particle));
             }
             addAtomically(job.members[job.batch.groups[group].slot], counts);
         }
-        nodes.flush();
-        return extent;
+        nodes.finish();
     }
 
     int m_threads;

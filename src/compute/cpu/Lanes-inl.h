@@ -85,7 +85,11 @@ HWY_INLINE Mask isBeyond(const Real& x, const Real& width, const Real& y, const 
 HWY_INLINE std::uint64_t bitsOf(Mask mask) {
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(Tag(), mask, bytes.data());
-    return std::bit_cast<std::uint64_t>(bytes);
+    // No wider than what was stored, or the load has to wait for the store to reach the cache.
+    std::conditional_t<laneCount <= 8, std::uint8_t, std::uint16_t> bits = 0;
+    static_assert(laneCount <= 16);
+    std::memcpy(&bits, bytes.data(), sizeof(bits));
+    return bits;
 }
 
 template <class T>

@@ -77,16 +77,14 @@ __global__ void __launch_bounds__(blockSize, 8) advance(const __grid_constant__ 
     const std::uint32_t index = blockIdx.x * blockSize + threadIdx.x;
     if (index >= job.batch.size())
         return;
-    Particle particle = job.from[index];
     Solo solo;
-    if (Stepper::board(job, particle, job.batch.groups[index / job.batch.perGroup],
-                       index % job.batch.perGroup, solo.motion, 0, solo.traveller)) {
-        do
-            Stepper::take(job, solo);
-        while (!Stepper::isDone(job, solo.motion));
-        particle = Stepper::alight(solo.motion, 0, solo.traveller);
-    }
-    job.to[index] = particle;
+    if (!Stepper::board(job, index, job.batch.groups[index / job.batch.perGroup],
+                        index % job.batch.perGroup, solo.motion, 0, solo.traveller))
+        return;
+    do
+        Stepper::take(job, solo);
+    while (!Stepper::isDone(job, solo.motion));
+    job.to[index] = Stepper::alight(solo.motion, 0, solo.traveller);
 }
 
 } // namespace

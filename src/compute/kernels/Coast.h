@@ -7,6 +7,15 @@
 
 namespace driftmap {
 
+// On the host, fminf and fmaxf are library calls for the sake of NaN.
+DRIFTMAP_KERNEL float lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+DRIFTMAP_KERNEL float greater(float a, float b) {
+    return a > b ? a : b;
+}
+
 /// One member's two slices.
 struct MemberField {
     const Velocity* before;
@@ -34,7 +43,7 @@ DRIFTMAP_KERNEL float widthOf(const AxisView& axis, int cell) {
 /// May give the repeated node at the end of a wrapping axis.
 template <bool even>
 DRIFTMAP_KERNEL int ownerAlong(const AxisView& axis, int cell, float offset) {
-    return offset < 0.5F * widthOf<even>(axis, cell) ? cell : cell + 1;
+    return cell + static_cast<int>(offset >= 0.5F * widthOf<even>(axis, cell));
 }
 
 template <bool even>
@@ -88,7 +97,7 @@ public:
     }
 
     DRIFTMAP_KERNEL void advance(float share) {
-        m_offset = fminf(fmaxf(fmaf(share, m_move, m_offset), face(-1)), face(1));
+        m_offset = lesser(greater(fmaf(share, m_move, m_offset), face(-1)), face(1));
         m_move = fmaf(-share, m_move, m_move);
     }
 
@@ -105,7 +114,7 @@ public:
 
     DRIFTMAP_KERNEL void finish(int& cell, float& offset) const {
         constexpr float inside = 1 - 0x1p-20F; // no rounding may hand the walker to a neighbour
-        offset = fminf(fmaxf(m_offset, inside * face(-1)), inside * face(1));
+        offset = lesser(greater(m_offset, inside * face(-1)), inside * face(1));
         cell = m_node;
         if (offset < 0 || m_node == m_axis.last) {
             cell = wrapped(m_node - 1);
@@ -179,9 +188,9 @@ DRIFTMAP_KERNEL Walk walk(const GridView& grid, MemberField field, Place from, f
     for (int faces = 0; faces < mostFaces && result.status == Status::Afloat; ++faces) {
         const float eastShare = east.shareToFace();
         const float northShare = north.shareToFace();
-        const float share = fminf(eastShare, northShare);
-        east.advance(fminf(share, 1));
-        north.advance(fminf(share, 1));
+        const float share = lesser(eastShare, northShare);
+        east.advance(lesser(share, 1));
+        north.advance(lesser(share, 1));
         if (share > 1)
             break;
         if (eastShare <= northShare)

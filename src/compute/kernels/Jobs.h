@@ -24,25 +24,33 @@ struct Place {
     float y;
 };
 
-struct Particle {
-    float x;
-    float y;
-    float time; ///< seconds into the current span
-    std::uint16_t i;
-    std::uint16_t j;
-    std::uint32_t steps : 29; ///< since the release
-    std::uint32_t status : 2;
-    std::uint32_t touchedCoast : 1;
+/// Packed by hand into whole words, since writing bit fields one by one stalls a CPU.
+class Particle {
+public:
+    Particle() = default;
+    /// `steps` is below 2^29.
+    DRIFTMAP_KERNEL Particle(Place place, float time, std::uint32_t steps, Status status,
+                             bool touchedCoast)
+        : m_x(place.x), m_y(place.y), m_time(time),
+          m_cell(place.i | static_cast<std::uint32_t>(place.j) << 16),
+          m_history(steps << 3 | static_cast<std::uint32_t>(status) << 1 |
+                    static_cast<std::uint32_t>(touchedCoast)) {}
 
-    DRIFTMAP_KERNEL Place place() const { return {i, j, x, y}; }
-    DRIFTMAP_KERNEL bool is(Status wanted) const { return status == static_cast<unsigned>(wanted); }
-    DRIFTMAP_KERNEL void set(Status now) { status = static_cast<unsigned>(now); }
-    DRIFTMAP_KERNEL void set(Place now) {
-        i = static_cast<std::uint16_t>(now.i);
-        j = static_cast<std::uint16_t>(now.j);
-        x = now.x;
-        y = now.y;
+    DRIFTMAP_KERNEL Place place() const {
+        return {static_cast<int>(m_cell & 0xffff), static_cast<int>(m_cell >> 16), m_x, m_y};
     }
+    DRIFTMAP_KERNEL float time() const { return m_time; } ///< seconds into the current span
+    DRIFTMAP_KERNEL std::uint32_t steps() const { return m_history >> 3; } ///< since the release
+    DRIFTMAP_KERNEL Status status() const { return static_cast<Status>(m_history >> 1 & 3); }
+    DRIFTMAP_KERNEL bool is(Status wanted) const { return status() == wanted; }
+    DRIFTMAP_KERNEL bool touchedCoast() const { return (m_history & 1) != 0; }
+
+private:
+    float m_x;
+    float m_y;
+    float m_time;
+    std::uint32_t m_cell;
+    std::uint32_t m_history;
 };
 
 /// The east-west size of a mean cell over its north-south size, across one row of cells:
@@ -135,6 +143,7 @@ struct AdvanceJob {
     float longestStep;
     float shortestStep;
     float cellsPerStep; ///< the farthest that a step should go
+    float mostDoubt;    ///< cells; a step whose stages disagree by more is halved and tried again
     SliceWeight before;
     SliceWeight after;
     float spread; ///< sqrt(2K), in mean cell heights per root second

@@ -30,8 +30,8 @@ DRIFTMAP_KERNEL GridPoint indicesOf(Place place, float width, float height) {
 DRIFTMAP_KERNEL void include(MemberCounts& counts, const Particle& particle) {
     counts.afloat += particle.is(Status::Afloat) ? 1 : 0;
     counts.beached += particle.is(Status::Beached) ? 1 : 0;
-    counts.touchedCoast += particle.touchedCoast;
-    counts.steps += particle.steps;
+    counts.touchedCoast += particle.touchedCoast() ? 1 : 0;
+    counts.steps += particle.steps();
 }
 
 DRIFTMAP_KERNEL void addAtomically(MemberCounts& total, const MemberCounts& more) {
@@ -80,15 +80,15 @@ DRIFTMAP_KERNEL void apply(const HalveJob& job, std::uint32_t index) {
     const int right = job.fromWidth > job.width ? 1 : 0;
     const int up = job.fromHeight > job.height ? job.fromWidth : 0;
     const int first = 2 * (row * job.fromWidth + column);
-    job.image[index] = fmaxf(fmaxf(job.from[first], job.from[first + right]),
-                             fmaxf(job.from[first + up], job.from[first + up + right]));
+    job.image[index] = greater(greater(job.from[first], job.from[first + right]),
+                               greater(job.from[first + up], job.from[first + up + right]));
 }
 
 DRIFTMAP_KERNEL void apply(const VertexJob& job, std::uint32_t index) {
     const std::uint32_t groups = job.batch.groupCount;
     const Particle particle = job.particles[index % groups * job.batch.perGroup + index / groups];
-    const GridPoint point =
-        indicesOf(particle.place(), job.grid.x.widths[particle.i], job.grid.y.widths[particle.j]);
+    const GridPoint point = indicesOf(particle.place(), job.grid.x.widths[particle.place().i],
+                                      job.grid.y.widths[particle.place().j]);
     job.vertices[index] = {particle.is(Status::LeftDomain) ? -1 : static_cast<float>(point.i),
                            static_cast<float>(point.j)};
 }

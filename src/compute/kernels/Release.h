@@ -11,13 +11,15 @@ DRIFTMAP_KERNEL bool placeAlong(const AxisView& axis, double degrees, int& cell,
     if (!(degrees >= axis.nodes[axis.first] && degrees <= axis.nodes[axis.last]))
         return false;
     const double guess = (degrees - axis.nodes[0]) / axis.meanStep;
-    cell = static_cast<int>(fmin(fmax(guess, 1.0 * axis.first), axis.last - 1.0));
+    cell =
+        static_cast<int>(lesser(greater(static_cast<float>(guess), static_cast<float>(axis.first)),
+                                static_cast<float>(axis.last - 1)));
     while (degrees < axis.nodes[cell])
         --cell;
     while (cell + 1 < axis.last && degrees >= axis.nodes[cell + 1])
         ++cell;
     offset =
-        fminf(static_cast<float>((degrees - axis.nodes[cell]) / axis.meanStep), axis.widths[cell]);
+        lesser(static_cast<float>((degrees - axis.nodes[cell]) / axis.meanStep), axis.widths[cell]);
     return true;
 }
 
@@ -54,9 +56,7 @@ DRIFTMAP_KERNEL void apply(const ReleaseJob& job, std::uint32_t index) {
                 !isDry(job.grid, field, ownerOf<false>(job.grid, place));
     if (!found)
         placeOf(job.grid, disc.lon, disc.lat, place);
-    Particle particle{};
-    particle.set(place);
-    job.particles[index] = particle;
+    job.particles[index] = Particle(place, 0, 0, Status::Afloat, false);
 }
 
 } // namespace driftmap

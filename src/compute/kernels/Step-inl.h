@@ -57,14 +57,16 @@ struct Motion {
     Real y;
     Real stageX; ///< where the next velocity is wanted
     Real stageY;
-    Real moveX; ///< the sum of the stages, and in the end the displacement by the flow
+    Real firstX; ///< the velocity of the first stage
+    Real firstY;
+    Real moveX; ///< the sum of the middle stages, and in the end the displacement by the flow
     Real moveY;
     Real kickX; ///< the displacement by diffusion
     Real kickY;
-    Real time;     ///< at the step's end
-    Real step;     ///< seconds; zero if no step fits before the job's stop
-    Real longest;  ///< the job's, or less while a step is tried again
-    Real farthest; ///< cells that the step went, or would go at its final speed
+    Real time;    ///< at the step's end
+    Real step;    ///< seconds; zero if no step fits before the job's stop
+    Real longest; ///< the job's, or less while a step is tried again
+    Real doubt;   ///< cells between the trapezoidal and the midpoint rule, twice over
     Whole steps;
     Whole randomKey;
     Whole particle;
@@ -88,8 +90,8 @@ struct Step {
             followStage(job.grid, motion, lane, traveller);
         };
         flock.each([&](Motion& motion) { return firstStage(job, motion); }, follow);
-        flock.each([&](Motion& motion) { return middleStage(job, motion, 0.5F); }, follow);
-        flock.each([&](Motion& motion) { return middleStage(job, motion, 1.0F); }, follow);
+        flock.each([&](Motion& motion) { return middleStage<2>(job, motion); }, follow);
+        flock.each([&](Motion& motion) { return middleStage<3>(job, motion); }, follow);
         if constexpr (diffusing)
             flock.each([&](Motion& motion) { drawKick(job, motion); });
         flock.each([&](Motion& motion) { return lastStage(job, motion); },
@@ -103,26 +105,29 @@ struct Step {
         return either(motion.time >= Real(job.stop), motion.step <= Real(0));
     }
 
-    /// Puts a particle into a lane. False if it has no step to take, and is complete as it is.
-    static DRIFTMAP_LANES bool board(const AdvanceJob& job, Particle& particle, Group group,
+    /// Puts a particle into a lane. If it has no step to take, stores it and returns false.
+    static DRIFTMAP_LANES bool board(const AdvanceJob& job, std::uint32_t index, Group group,
                                      std::uint32_t number, Motion& motion, int lane,
                                      Traveller& traveller) {
-        if (job.startsSpan)
-            particle.time = 0;
-        if (!particle.is(Status::Afloat) || particle.time >= job.stop)
-            return false;
-        traveller = {memberField(job.field, group.slot), Status::Afloat,
-                     particle.touchedCoast != 0};
-        moveTo(job.grid, particle.place(), motion, lane, traveller);
-        if (at(motion.cell.margin, lane) < 0 &&
-            isDry(job.grid, traveller.field, ownerOf<even>(job.grid, particle.place()))) {
-            particle.set(Status::Beached); // the ground has dried under it
-            particle.touchedCoast = 1;
+        const Particle& particle = job.from[index];
+        const Place place = particle.place();
+        const float time = job.startsSpan ? 0 : particle.time();
+        if (!particle.is(Status::Afloat) || time >= job.stop) {
+            job.to[index] =
+                Particle(place, time, particle.steps(), particle.status(), particle.touchedCoast());
             return false;
         }
-        at(motion.time, lane) = particle.time;
+        traveller = {memberField(job.field, group.slot), Status::Afloat, particle.touchedCoast()};
+        moveTo(job.grid, place, motion, lane, traveller);
+        if (at(motion.cell.margin, lane) < 0 &&
+            isDry(job.grid, traveller.field, ownerOf<even>(job.grid, place))) {
+            // The ground has dried under it.
+            job.to[index] = Particle(place, time, particle.steps(), Status::Beached, true);
+            return false;
+        }
+        at(motion.time, lane) = time;
         at(motion.longest, lane) = job.longestStep;
-        at(motion.steps, lane) = particle.steps;
+        at(motion.steps, lane) = particle.steps();
         if constexpr (diffusing) {
             at(motion.randomKey, lane) = group.randomKey;
             at(motion.particle, lane) = job.batch.first + number;
@@ -131,13 +136,9 @@ struct Step {
     }
 
     static DRIFTMAP_LANES Particle alight(Motion& motion, int lane, const Traveller& traveller) {
-        Particle particle{};
-        particle.set(placeIn(motion.cell, at(motion.x, lane), at(motion.y, lane), lane));
-        particle.set(traveller.status);
-        particle.time = at(motion.time, lane);
-        particle.steps = at(motion.steps, lane);
-        particle.touchedCoast = traveller.touchedCoast;
-        return particle;
+        return {placeIn(motion.cell, at(motion.x, lane), at(motion.y, lane), lane),
+                at(motion.time, lane), at(motion.steps, lane), traveller.status,
+                traveller.touchedCoast};
     }
 
 private:
@@ -221,18 +222,19 @@ private:
         const Real end = min(origin.time + length, Real(job.end));
         motion.time = select(end <= Real(job.stop), end, origin.time);
         motion.step = motion.time - origin.time;
-        motion.moveX = here.east;
-        motion.moveY = here.north;
+        motion.firstX = here.east;
+        motion.firstY = here.north;
         const Real half = Real(0.5F) * motion.step;
         return aimAt(motion, mulAdd(half, here.east, motion.x), mulAdd(half, here.north, motion.y));
     }
 
-    static DRIFTMAP_LANES Mask middleStage(const AdvanceJob& job, Motion& motion, float ahead) {
+    template <int stage>
+    static DRIFTMAP_LANES Mask middleStage(const AdvanceJob& job, Motion& motion) {
         const Sample here = sample(job, motion.cell, motion.stageX, motion.stageY,
                                    mulAdd(Real(0.5F), motion.step, motion.origin.time));
-        motion.moveX = mulAdd(Real(2), here.east, motion.moveX);
-        motion.moveY = mulAdd(Real(2), here.north, motion.moveY);
-        const Real lead = Real(ahead) * motion.step;
+        motion.moveX = stage == 2 ? here.east : motion.moveX + here.east;
+        motion.moveY = stage == 2 ? here.north : motion.moveY + here.north;
+        const Real lead = stage == 2 ? Real(0.5F) * motion.step : motion.step;
         return aimAt(motion, mulAdd(lead, here.east, motion.x), mulAdd(lead, here.north, motion.y));
     }
 
@@ -271,11 +273,12 @@ private:
         const Origin& origin = motion.origin;
         const Sample here = sample(job, cell, motion.stageX, motion.stageY, motion.time);
         const Real sixth = motion.step * Real(1.0F / 6);
-        motion.moveX = sixth * (motion.moveX + here.east);
-        motion.moveY = sixth * (motion.moveY + here.north);
-        motion.farthest =
-            max(perWidth(cell, max(abs(motion.moveX), abs(motion.step * here.east))),
-                perHeight(cell, max(abs(motion.moveY), abs(motion.step * here.north))));
+        const Real endsX = motion.firstX + here.east;
+        const Real endsY = motion.firstY + here.north;
+        motion.doubt = motion.step * max(perWidth(cell, abs(endsX - motion.moveX)),
+                                         perHeight(cell, abs(endsY - motion.moveY)));
+        motion.moveX = sixth * mulAdd(Real(2), motion.moveX, endsX);
+        motion.moveY = sixth * mulAdd(Real(2), motion.moveY, endsY);
         motion.x = motion.x + motion.moveX;
         motion.y = motion.y + motion.moveY;
         motion.longest = Real(job.longestStep);
@@ -283,8 +286,7 @@ private:
 
         const Real x = origin.x + motion.moveX;
         const Real y = origin.y + motion.moveY;
-        const Mask doubtful =
-            either(mayMeetLand(origin, x, y), motion.farthest > Real(2 * job.cellsPerStep));
+        const Mask doubtful = either(mayMeetLand(origin, x, y), motion.doubt > Real(job.mostDoubt));
         if constexpr (!diffusing)
             return doubtful;
         motion.x = motion.x + motion.kickX;
@@ -328,8 +330,8 @@ private:
 
     static DRIFTMAP_LANES float marginOf(const GridView& grid, int i, int j) {
         const float narrowest =
-            fminf(fminf(widthOf<even>(grid.x, i - 1), widthOf<even>(grid.x, i + 1)),
-                  fminf(widthOf<even>(grid.y, j - 1), widthOf<even>(grid.y, j + 1)));
+            lesser(lesser(widthOf<even>(grid.x, i - 1), widthOf<even>(grid.x, i + 1)),
+                   lesser(widthOf<even>(grid.y, j - 1), widthOf<even>(grid.y, j + 1)));
         return 0.499F * narrowest;
     }
 
@@ -418,8 +420,8 @@ private:
             shiftY = seek(grid.y, j, stage.y);
             margin = isInner(grid, i, j) ? marginOf(grid, i, j) : byCoast;
             // Beyond the domain the flow is taken to be that at its edge.
-            stage.x = fminf(fmaxf(stage.x - shiftX, 0), widthOf<even>(grid.x, i));
-            stage.y = fminf(fmaxf(stage.y - shiftY, 0), widthOf<even>(grid.y, j));
+            stage.x = lesser(greater(stage.x - shiftX, 0), widthOf<even>(grid.x, i));
+            stage.y = lesser(greater(stage.y - shiftY, 0), widthOf<even>(grid.y, j));
         }
         at(motion.stageX, lane) = stage.x;
         at(motion.stageY, lane) = stage.y;
@@ -428,13 +430,13 @@ private:
         enter(grid, traveller.field, i, j, margin, motion.cell, lane);
     }
 
-    /// Redoes the end of a step that ran into faster water, or may have met land or an edge.
+    /// Redoes the end of a step that ran into very different flow, or may have met land or an edge.
     static DRIFTMAP_LANES void finishWithCare(const AdvanceJob& job, Motion& motion, int lane,
                                               Traveller& traveller) {
         Origin& origin = motion.origin;
         Place place = placeIn(origin, at(origin.x, lane), at(origin.y, lane), lane);
         const float step = at(motion.step, lane);
-        if (at(motion.farthest, lane) > 2 * job.cellsPerStep && step > 2 * job.shortestStep) {
+        if (at(motion.doubt, lane) > job.mostDoubt && step > 2 * job.shortestStep) {
             at(motion.longest, lane) = 0.5F * step;
             at(motion.time, lane) = at(origin.time, lane);
             at(motion.steps, lane) -= 1;

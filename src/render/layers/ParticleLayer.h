@@ -34,7 +34,8 @@ private:
         const double pixels = static_cast<double>(frame.shares.box.area()) *
                               scene.view.pixelsPerDegreeEast() * grid.lon.meanStep() *
                               scene.view.pixelsPerDegree * grid.lat.meanStep();
-        return static_cast<int>(std::min<double>(frame.vertexCount, 20 + 4 * std::sqrt(pixels)));
+        return static_cast<int>(
+            std::min<double>(frame.vertexCount, 3 + pixels / 500 + 0.6 * std::sqrt(pixels)));
     }
 
     GridGeometry& m_geometry;
