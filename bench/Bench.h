@@ -1,0 +1,64 @@
+// What the benchmarks share.
+#pragma once
+
+#include "compute/Backend.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace driftmap {
+
+/// In the middle of the demo's western boundary current and its eddies.
+inline constexpr LonLat benchSeed{-51, 30};
+
+/// Prints each figure beside its target, and remembers whether any was missed.
+class Report {
+public:
+    void note(std::string_view what, double value, std::string_view unit) {
+        fmt::print("{:<58}{:>9.1f} {}\n", what, value, unit);
+    }
+    void atLeast(std::string_view what, double value, std::string_view unit, double target) {
+        judge(what, value, fmt::format("{:<10} target ≥ {:g}", unit, target), value >= target);
+    }
+    void atMost(std::string_view what, double value, std::string_view unit, double target) {
+        judge(what, value, fmt::format("{:<10} target ≤ {:g}", unit, target), value <= target);
+    }
+    bool allMet() const { return m_allMet; }
+
+private:
+    void judge(std::string_view what, double value, const std::string& text, bool met) {
+        note(what, value, met ? text : text + "  MISSED");
+        m_allMet = m_allMet && met;
+    }
+
+    bool m_allMet = true;
+};
+
+template <class Work>
+Seconds timeOf(Work work) {
+    const auto began = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::steady_clock::now() - began;
+}
+
+template <class Measure>
+double medianOf(int runs, Measure measure) {
+    std::vector<double> values(runs);
+    std::ranges::generate(values, measure);
+    std::ranges::sort(values);
+    return values[runs / 2];
+}
+
+struct Subject {
+    std::shared_ptr<const FieldSource> source;
+    BackendChoice backend;
+    int threads;
+    LonLat seed;
+};
+
+void benchKernels(const Subject& subject, Report& report);
+void benchWindow(const Subject& subject, Report& report);
+
+} // namespace driftmap

@@ -1,0 +1,76 @@
+// Steps a second with the data resident: land included, and a map binned every 12 steps.
+#include "Bench.h"
+#include "TextureBaseline.h"
+#include "compute/Census.h"
+
+namespace driftmap {
+namespace {
+
+constexpr Seconds hour(3600);
+constexpr int runs = 5;
+constexpr int maps = 4;
+
+double stepsPerSecond(const Forecast& forecast) {
+    Census census(forecast.cache());
+    return medianOf(runs, [&] {
+        Cloud cloud(forecast, 0, forecast.plan().particles);
+        cloud.moveTo({});
+        forecast.backend().finish();
+        const Seconds taken = timeOf([&] {
+            for (int map = 1; map <= maps; ++map) {
+                cloud.moveTo(forecast.plan().duration * map / maps);
+                census.clear();
+                census.add(cloud);
+            }
+            forecast.backend().finish();
+        });
+        return static_cast<double>(census.tally().steps) / taken.count();
+    });
+}
+
+} // namespace
+
+void benchKernels(const Subject& subject, Report& report) {
+    const Catalog& catalog = subject.source->catalog();
+    const auto backend = makeBackend(subject.backend, subject.threads);
+    const std::int64_t particles = backend->usesDeviceMemory() ? 10'000'000 : 1'000'000;
+    Scenario scenario;
+    scenario.seeds = {subject.seed};
+    scenario.duration = maps * 12 * hour;
+    scenario.longestStep = hour;
+    const Plan usual = makePlan(scenario, catalog, particles);
+    const auto cache = std::make_shared<FieldCache>(subject.source, backend, usual.level,
+                                                    usual.members, backend->freeBytes() / 2);
+
+    // A disc of radius 30 cells has a standard deviation of 15 on each axis.
+    const double cellMetres = std::sqrt(usual.cell.eastMetres * usual.cell.northMetres);
+    const double across = std::hypot(catalog.grid.whole().columns, catalog.grid.whole().rows);
+    for (const auto& [name, cells] : {std::pair("tight cloud", 0.5), std::pair("plume", 30.0),
+                                      std::pair("whole domain", across)}) {
+        scenario.radiusMetres = cells * cellMetres;
+        scenario.diffusivity = 0;
+        const Forecast forecast(makePlan(scenario, catalog, particles), cache);
+        const double rate = stepsPerSecond(forecast);
+        scenario.diffusivity = usual.diffusivity;
+        const double diffusing =
+            stepsPerSecond(Forecast(makePlan(scenario, catalog, particles), cache));
+        if (!backend->usesDeviceMemory()) {
+            report.note(name, rate / 1e6, "M steps/s");
+            report.note("  with diffusion", diffusing / 1e6, "M steps/s");
+            continue;
+        }
+#if DRIFTMAP_CUDA
+        Cloud cloud(forecast, 0, forecast.plan().particles);
+        cloud.moveTo({});
+        const TextureBaseline textures(forecast.advanceJob(cloud.batch(), 0), cloud.particles(),
+                                       usual.members.size());
+        const double baseline = medianOf(runs, [&] { return textures.stepsPerSecond(maps); });
+        report.atLeast(name, rate / 1e9, "G steps/s", 100);
+        report.note("  with diffusion", diffusing / 1e9, "G steps/s");
+        report.note("  texture baseline, with no land or binning", baseline / 1e9, "G steps/s");
+        report.atLeast("  over the baseline", rate / baseline, "times", 2);
+#endif
+    }
+}
+
+} // namespace driftmap

@@ -1,0 +1,31 @@
+// The obvious way to advect on a GPU, to measure against: four linear-filtered float textures with
+// the members stacked, sampled at every stage. It has no land, metric, step control or binning.
+#pragma once
+
+#include "compute/Backend.h"
+
+#include <array>
+
+struct cudaArray;
+
+namespace driftmap {
+
+class TextureBaseline {
+public:
+    TextureBaseline(const AdvanceJob& job, const Buffer<Particle>& particles, std::size_t members);
+    TextureBaseline(const TextureBaseline&) = delete;
+    TextureBaseline& operator=(const TextureBaseline&) = delete;
+    ~TextureBaseline();
+
+    /// From the same start each time, with 12 one-hour steps a launch.
+    double stepsPerSecond(int launches) const;
+
+private:
+    Backend& m_backend;
+    std::vector<Vertex> m_start;
+    float m_cellsPerMetre;
+    std::array<cudaArray*, 4> m_arrays{};
+    std::array<unsigned long long, 4> m_textures{};
+};
+
+} // namespace driftmap

@@ -1,0 +1,153 @@
+// From an action in the real window to the frame that answers it.
+#include "Bench.h"
+#include "ui/MainWindow.h"
+#include "ui/MapView.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QTest>
+#include <QTimer>
+
+namespace driftmap {
+namespace {
+
+class Session {
+public:
+    explicit Session(const Subject& subject)
+        : document({subject.backend, subject.threads}), m_window(document),
+          m_map(*m_window.findChild<MapView*>()) {
+        QObject::connect(&m_map, &MapView::drawn, [this] { m_drawn = document.frame(); });
+        QObject::connect(&m_map, &MapView::frameSwapped, [this] { m_onScreen = m_drawn; });
+        QObject::connect(&document, &Document::failed,
+                         [](const QString& message) { qFatal("%s", qPrintable(message)); });
+        m_window.show();
+    }
+
+    /// Milliseconds from the action until the screen shows a frame that satisfies `wanted`.
+    double until(const std::function<void()>& action,
+                 const std::function<bool(const Frame&)>& wanted) {
+        const auto before = m_onScreen;
+        return 1000 * timeOf([&] {
+                          action();
+                          while (m_onScreen == before || !wanted(*m_onScreen))
+                              QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                      }).count();
+    }
+
+    void click(LonLat point) {
+        QTest::mouseClick(m_window.windowHandle(), Qt::LeftButton, {},
+                          m_map.mapTo(&m_window, m_map.scene().place(point).toPoint()));
+    }
+    void showEnd() { m_window.findChild<QAbstractButton*>("toEnd")->click(); }
+    TransferPath path() const { return m_map.transferPath(); }
+
+    Document document;
+
+private:
+    MainWindow m_window;
+    MapView& m_map;
+    std::shared_ptr<const Frame> m_drawn;
+    std::shared_ptr<const Frame> m_onScreen;
+};
+
+/// The longest time for which the GUI thread did not get back to its event loop.
+class StallWatch {
+public:
+    StallWatch() {
+        m_timer.setTimerType(Qt::PreciseTimer);
+        QObject::connect(&m_timer, &QTimer::timeout, [this] {
+            longestMs = std::max(longestMs, static_cast<double>(m_since.nsecsElapsed()) / 1e6);
+            m_since.start();
+        });
+        m_since.start();
+        m_timer.start(1);
+    }
+
+    double longestMs = 0;
+
+private:
+    QTimer m_timer;
+    QElapsedTimer m_since;
+};
+
+bool isComplete(const Frame& frame) {
+    return frame.isSharp() && frame.elapsed == frame.plan.duration;
+}
+
+/// The median time for a seed, moved by a fifth of a degree or less, to reach such a frame.
+double timeToFollow(Session& session, LonLat seed,
+                    const std::function<bool(const Frame&)>& wanted) {
+    int moves = 0;
+    return medianOf(11, [&] {
+        Scenario scenario = session.document.scenario();
+        ++moves;
+        scenario.seeds = {{seed.lon + 0.018 * moves, seed.lat + 0.011 * moves}};
+        const double taken =
+            session.until([&] { session.document.setScenario(scenario); },
+                          [&](const Frame& frame) {
+                              return frame.plan.seeds == scenario.seeds && wanted(frame);
+                          });
+        QTest::qWait(30);
+        return taken;
+    });
+}
+
+} // namespace
+
+void benchWindow(const Subject& subject, Report& report) {
+    const auto any = [](const Frame&) { return true; };
+    std::optional<Session> session;
+    const Seconds starting = timeOf([&] {
+        session.emplace(subject);
+        session->until([&] { session->document.open({}); }, any);
+    });
+    report.atMost("new window to the small demo on screen", 1000 * starting.count(), "ms", 2000);
+    report.note("opening to first frame",
+                session->until([&] { session->document.adopt(subject.source); }, any), "ms");
+
+    const StallWatch stalls;
+    report.atMost("first click to first map on screen",
+                  session->until([&] { session->click(subject.seed); },
+                                 [](const Frame& frame) { return frame.tally.particles > 0; }),
+                  "ms", 100);
+    QTest::qWait(3000); // playing
+    report.note("to the end of the run, reading the data",
+                session->until([&] { session->showEnd(); }, isComplete), "ms");
+    report.atMost(
+        "seed moved to first map of the run's end",
+        timeToFollow(*session, subject.seed,
+                     [](const Frame& frame) { return frame.elapsed == frame.plan.duration; }),
+        "ms", 100);
+    report.note("seed moved to finished map, default settings",
+                timeToFollow(*session, subject.seed, isComplete), "ms");
+    report.atMost("longest stall of the GUI thread", stalls.longestMs, "ms", 50);
+    if (session->path() == TransferPath::Upload)
+        return;
+
+    fmt::print("1 M particles, 1 h steps, by {}:\n", nameOf(session->path()));
+    for (const bool diffusing : {false, true}) {
+        Scenario scenario = session->document.scenario();
+        scenario.particles = 1'000'000 / subject.source->catalog().members;
+        scenario.longestStep = Seconds(3600);
+        scenario.diffusivity = diffusing ? std::nullopt : std::optional(0.0);
+        session->until([&] { session->document.setScenario(scenario); }, isComplete);
+        const std::string what = diffusing ? "  with diffusion, " : "  ";
+        std::vector<double> ready;
+        QElapsedTimer sinceRequest;
+        const QObject scope;
+        QObject::connect(&session->document, &Document::requested, &scope,
+                         [&] { sinceRequest.start(); });
+        QObject::connect(&session->document, &Document::frameChanged, &scope, [&] {
+            if (session->document.isFinished())
+                ready.push_back(static_cast<double>(sinceRequest.nsecsElapsed()) / 1e6);
+        });
+        const double shown = timeToFollow(*session, subject.seed, isComplete);
+        std::ranges::sort(ready);
+        report.atMost(what + "seed moved to finished map", ready[ready.size() / 2], "ms",
+                      diffusing ? 33 : 16);
+        report.note(what + "and drawn on screen", shown, "ms");
+    }
+}
+
+} // namespace driftmap

@@ -1,0 +1,41 @@
+#include "Bench.h"
+#include "io/Dataset.h"
+#include "io/DemoSea.h"
+#include "ui/MainWindow.h"
+
+#include <CLI/CLI.hpp>
+#include <QApplication>
+
+using namespace driftmap;
+
+int main(int argc, char** argv) try {
+    CLI::App app("Times Driftmap against its targets, and exits with 1 if any is missed.");
+    std::string which;
+    std::vector<std::string> data;
+    std::string backend = "auto";
+    std::string seed;
+    int threads = 0;
+    app.add_option("BENCHMARK", which)->required()->check(CLI::IsMember({"kernels", "window"}));
+    app.add_option("DATA", data, "By default, the 500 x 500 x 50-member demo over 30 days");
+    app.add_option("--seed", seed, "LON,LAT, for data other than the demo");
+    app.add_option("--backend", backend);
+    app.add_option("--threads", threads);
+    CLI11_PARSE(app, argc, argv);
+
+    const Subject subject{
+        data.empty() ? std::make_shared<DemoSea>(DemoSize{500, 500, 50, 61}) : openDataset(data),
+        parseBackendChoice(backend), threads, seed.empty() ? benchSeed : parseLonLat(seed)};
+    fmt::print("{}\n", makeBackend(subject.backend, threads)->description());
+    Report report;
+    if (which == "kernels") {
+        benchKernels(subject, report);
+    } else {
+        chooseOpenGlFormat();
+        const QApplication application(argc, argv);
+        benchWindow(subject, report);
+    }
+    return report.allMet() ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+}

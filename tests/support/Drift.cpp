@@ -1,0 +1,89 @@
+#include "support/Drift.h"
+
+#include <algorithm>
+
+namespace driftmap {
+namespace {
+
+class FormulaSource final : public FieldSource {
+public:
+    FormulaSource(Catalog catalog, Flow flow)
+        : m_catalog(std::move(catalog)), m_flow(std::move(flow)) {}
+
+    const Catalog& catalog() const override { return m_catalog; }
+
+    void read(FieldIndex index, Box box, std::span<Velocity> field) const override {
+        const Grid& grid = m_catalog.grid;
+        for (int j = box.j; j < box.j + box.rows; ++j) {
+            for (int i = box.i; i < box.i + box.columns; ++i)
+                field[box.offset({i, j})] =
+                    m_flow({grid.lon.nodes()[i], grid.lat.nodes()[j],
+                            m_catalog.time.instants[index.time] / day, index.member});
+        }
+    }
+
+private:
+    Catalog m_catalog;
+    Flow m_flow;
+};
+
+} // namespace
+
+std::vector<double> steps(double first, double step, int count) {
+    std::vector<double> values(count);
+    for (int index = 0; index < count; ++index)
+        values[index] = first + index * step;
+    return values;
+}
+
+std::shared_ptr<const FieldSource> flowOn(Grid grid, const std::vector<double>& days, Flow flow,
+                                          int members) {
+    Catalog catalog;
+    catalog.title = "the test flow";
+    catalog.driver = "currents only; no wind";
+    catalog.grid = std::move(grid);
+    catalog.members = members;
+    for (const double each : days)
+        catalog.time.instants.push_back(each * day);
+    return std::make_shared<FormulaSource>(std::move(catalog), std::move(flow));
+}
+
+Grid smallGrid() {
+    return {Axis(steps(-2, 0.1, 41)), Axis(steps(-2, 0.1, 41))};
+}
+
+Scenario tracks(std::vector<LonLat> seeds, Seconds duration) {
+    Scenario scenario;
+    scenario.seeds = std::move(seeds);
+    scenario.duration = duration;
+    scenario.radiusMetres = 0;
+    scenario.particles = 1;
+    scenario.diffusivity = 0;
+    return scenario;
+}
+
+Drift::Drift(const std::shared_ptr<Backend>& backend,
+             const std::shared_ptr<const FieldSource>& source, const Scenario& scenario)
+    : plan(makePlan(scenario, source->catalog(), 1000)),
+      cache(std::make_shared<FieldCache>(source, backend, plan.level, plan.members, 100 << 20)),
+      forecast(plan, cache), cloud(forecast, 0, plan.particles, 3), census(*cache) {
+    moveTo(plan.duration);
+}
+
+void Drift::moveTo(Seconds elapsed) {
+    cloud.moveTo(elapsed);
+    census.clear();
+    census.add(cloud);
+}
+
+std::shared_ptr<const Frame> Drift::frame() const {
+    return FrameMaker().make(forecast, {&cloud, 1}, census, cloud.elapsed());
+}
+
+bool identical(const std::vector<Position>& first, const std::vector<Position>& second) {
+    return std::ranges::equal(first, second, [](const Position& a, const Position& b) {
+        return a.point == b.point && a.status == b.status && a.member == b.member;
+    });
+}
+
+} // namespace driftmap

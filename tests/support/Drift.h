@@ -1,0 +1,58 @@
+// Flows given by a formula, and a short way to run a forecast on any source.
+#pragma once
+
+#include "compute/Frame.h"
+
+#include <cmath>
+#include <functional>
+
+namespace driftmap {
+
+inline constexpr Seconds hour(3600);
+inline constexpr Seconds day(86400);
+inline constexpr Velocity land{NAN, NAN};
+
+std::vector<double> steps(double first, double step, int count);
+
+struct FlowPoint {
+    double lon;
+    double lat;
+    double days;
+    int member;
+};
+using Flow = std::function<Velocity(FlowPoint)>;
+
+inline Velocity velocity(double u, double v) {
+    return {static_cast<float>(u), static_cast<float>(v)};
+}
+
+/// Time 0 is 1970-01-01.
+std::shared_ptr<const FieldSource> flowOn(Grid grid, const std::vector<double>& days, Flow flow,
+                                          int members = 1);
+
+/// 41 x 41 nodes, 0.1 degrees apart, around 0,0.
+Grid smallGrid();
+
+/// One particle at each seed exactly, with no diffusion.
+Scenario tracks(std::vector<LonLat> seeds, Seconds duration);
+
+/// A forecast that has been run to its end.
+struct Drift {
+    Drift(const std::shared_ptr<Backend>& backend, const std::shared_ptr<const FieldSource>& source,
+          const Scenario& scenario);
+
+    void moveTo(Seconds elapsed);
+    std::vector<Position> positions() const { return cloud.positions(0, cloud.batch().size()); }
+    LonLat end() const { return positions().front().point; }
+    std::shared_ptr<const Frame> frame() const;
+
+    Plan plan;
+    std::shared_ptr<FieldCache> cache;
+    Forecast forecast;
+    Cloud cloud;
+    Census census;
+};
+
+bool identical(const std::vector<Position>& first, const std::vector<Position>& second);
+
+} // namespace driftmap

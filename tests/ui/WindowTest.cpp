@@ -1,0 +1,320 @@
+// The real window, driven by mouse and keyboard, and read back from the screen.
+#include "io/DemoSea.h"
+#include "support/Backends.h"
+#include "support/Checks.h"
+#include "support/Drift.h"
+#include "support/Fixture.h"
+#include "support/Pixels.h"
+#include "ui/MainWindow.h"
+#include "ui/MapView.h"
+
+#include <QtWidgets>
+
+using namespace driftmap;
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    std::shared_ptr<Backend> m_backend;
+    std::unique_ptr<Document> m_document;
+    std::unique_ptr<MainWindow> m_window;
+    MapView* m_map = nullptr;
+
+    /// Half a metre a second eastward for four days, faster in member 1, with land in the north.
+    static std::shared_ptr<const FieldSource> channel() {
+        return flowOn(
+            smallGrid(), steps(0, 1, 5),
+            [](FlowPoint at) { return at.lat > 1.25 ? land : velocity(0.5 + 0.02 * at.member, 0); },
+            2);
+    }
+
+    template <class Widget>
+    Widget& child(const char* name) const {
+        return *m_window->findChild<Widget*>(name);
+    }
+    const Frame& frame() const { return *m_document->frame(); }
+    bool settles() const {
+        return QTest::qWaitFor([&] { return m_document->isFinished(); }, 60'000);
+    }
+    QPoint pixelOf(LonLat point) const {
+        return m_map->mapTo(m_window.get(), m_map->scene().place(point).toPoint());
+    }
+    void click(QPoint at) const {
+        QTest::mouseClick(m_window->windowHandle(), Qt::LeftButton, {}, at);
+    }
+    void click(const QWidget& widget) const {
+        click(widget.mapTo(m_window.get(), widget.rect().center()));
+    }
+
+    void drag(QPoint from, QPoint to) const {
+        QTest::mousePress(m_window->windowHandle(), Qt::LeftButton, {}, from);
+        for (int step = 1; step <= 8; ++step)
+            QTest::mouseMove(m_window->windowHandle(), from + (to - from) * step / 8, 5);
+        QTest::mouseRelease(m_window->windowHandle(), Qt::LeftButton, {}, to);
+    }
+
+    void type(const char* field, const QString& text) const {
+        auto& line = child<QLineEdit>(field);
+        line.selectAll();
+        QTest::keyClick(&line, Qt::Key_Delete);
+        QTest::keyClicks(&line, text);
+        QTest::keyClick(&line, Qt::Key_Return);
+    }
+
+    bool releaseAndFinish(LonLat seed) const {
+        click(pixelOf(seed));
+        if (!QTest::qWaitFor([&] { return frame().elapsed > Seconds(0); }, 20'000))
+            return false;
+        click(child<QWidget>("toEnd"));
+        return settles();
+    }
+
+    /// The map as the display has it.
+    QImage onScreen() const {
+        m_window->repaint();
+        QTest::qWait(100);
+        const QPoint corner = m_map->mapToGlobal(QPoint());
+        return m_window->screen()
+            ->grabWindow(0, corner.x(), corner.y(), m_map->width(), m_map->height())
+            .toImage();
+    }
+
+    /// The middle of what is drawn in the colours of probability.
+    LonLat drawnCloud() const {
+        const Scene scene = m_map->scene();
+        const auto pixels = probabilityPixels(onScreen(), scene.layout.map);
+        QPointF sum;
+        for (const QPoint pixel : pixels)
+            sum += pixel;
+        return pixels.empty() ? LonLat{NAN, NAN}
+                              : scene.view.toLonLat(
+                                    scene.layout.toView(sum / static_cast<double>(pixels.size())));
+    }
+
+    QString message() const {
+        return child<QLabel>("message").isVisible() ? child<QLabel>("message").text() : "";
+    }
+
+    void answerFileDialog(const std::string& path) {
+        QTimer::singleShot(200, this, [path] {
+            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+            auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+            name->setText(asQString(path));
+            QTest::keyClick(name, Qt::Key_Return);
+        });
+    }
+
+public:
+    static void initMain() { // NOLINT(readability-identifier-naming): Qt Test's name
+        chooseOpenGlFormat();
+        QStandardPaths::setTestModeEnabled(true);
+        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    }
+
+private slots:
+    void initTestCase_data() { addBackendRows(false); }
+
+    void init() {
+        m_backend = backendOfRow();
+        if (!m_backend)
+            return;
+        m_document =
+            std::make_unique<Document>(EngineOptions{parseBackendChoice(m_backend->name())});
+        m_window = std::make_unique<MainWindow>(*m_document);
+        m_map = &child<MapView>("map");
+        m_window->show();
+        QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
+        m_document->adopt(channel());
+        QVERIFY(settles());
+    }
+
+    void cleanup() {
+        m_window.reset();
+        m_document.reset();
+    }
+
+    void aClickGrowsAMapDownstream() {
+        QVERIFY(std::isnan(drawnCloud().lon));
+        QVERIFY(releaseAndFinish({-1.2, 0.3}));
+        const LonLat cloud = drawnCloud();
+        COMPARE_WITHIN(cloud.lon, -1.2 + 0.51 * 4 * day.count() / metresPerDegree, 0.08);
+        COMPARE_WITHIN(cloud.lat, 0.3, 0.08);
+        QCOMPARE(colourAt(onScreen(), m_map->scene(), {0.2, 1.7}), landColour);
+        QCOMPARE(m_map->transferPath(),
+                 m_backend->usesDeviceMemory() ? TransferPath::Interop : TransferPath::Upload);
+        VERIFY_MENTIONS(child<QLabel>("backend").text(),
+                        m_backend->usesDeviceMemory() ? "interop" : "CPU");
+    }
+
+    void theWindowGivesTheNumbersOfOneBatch() {
+        QVERIFY(releaseAndFinish({-1.2, 0.3}));
+        Scenario scenario = m_document->scenario();
+        scenario.particles = frame().plan.particles;
+        const Drift drift(m_backend, channel(), scenario);
+        QCOMPARE(frame().shares.texels.download(), drift.census.pyramid().texels.download());
+    }
+
+    void theMapFollowsADraggedSeed() {
+        QVERIFY(releaseAndFinish({-1.2, 0.3}));
+        const LonLat before = drawnCloud();
+        drag(pixelOf({-1.2, 0.3}), pixelOf({-1.5, -0.9}));
+        QVERIFY(settles());
+        QCOMPARE(frame().elapsed, 4 * day);
+        COMPARE_WITHIN(drawnCloud().lon - before.lon, -0.3, 0.06);
+        COMPARE_WITHIN(drawnCloud().lat - before.lat, -1.2, 0.06);
+    }
+
+    void theTimelineScrubsAndPlaysBothWays() {
+        QVERIFY(releaseAndFinish({-1.2, 0.3}));
+        click(child<QSlider>("time"));
+        QVERIFY(settles());
+        COMPARE_WITHIN(frame().elapsed / day, 2, 0.05);
+        COMPARE_WITHIN(drawnCloud().lon, -1.2 + 0.51 * 2 * day.count() / metresPerDegree, 0.08);
+        click(child<QWidget>("reverse"));
+        QTRY_VERIFY(frame().elapsed < 1.8 * day);
+        click(child<QWidget>("play")); // pauses
+        QVERIFY(settles());
+        const Seconds paused = frame().elapsed;
+        QTest::qWait(150);
+        QCOMPARE(frame().elapsed, paused);
+        click(child<QWidget>("play"));
+        QTRY_VERIFY(frame().elapsed > paused + 0.2 * day);
+    }
+
+    void zoomKeepsThePointUnderTheCursorAndPanMovesIt() {
+        const LonLat point{1.1, -0.8};
+        const QPoint at = pixelOf(point);
+        const double before = m_map->scene().view.pixelsPerDegree;
+        const QPointF local = m_map->mapFrom(m_window.get(), at);
+        QWheelEvent wheel(local, m_map->mapToGlobal(local), {}, {0, 360}, {}, {}, Qt::NoScrollPhase,
+                          false);
+        QApplication::sendEvent(m_map, &wheel);
+        QVERIFY(m_map->scene().view.pixelsPerDegree > 1.9 * before);
+        QVERIFY((pixelOf(point) - at).manhattanLength() <= 2);
+        drag(at, at + QPoint(-120, -60));
+        QVERIFY((pixelOf(point) - at - QPoint(-120, -60)).manhattanLength() <= 2);
+        QVERIFY(m_document->scenario().seeds.empty());
+    }
+
+    void theValuesUnderTheCursorAreShown() {
+        type("diffusivity", "0");
+        type("radius", "0");
+        type("seed", "-1.23,0.3");
+        click(child<QWidget>("toEnd"));
+        QVERIFY(settles());
+        QTest::mouseMove(m_window->windowHandle(), pixelOf({0.3, 0.3}));
+        const QLabel& values = child<QLabel>("values");
+        QTRY_VERIFY2(values.text().contains("0.51 m/s · 50.0% (0%–100%) of the release"),
+                     qPrintable(values.text()));
+        QTest::mouseMove(m_window->windowHandle(), pixelOf({0.3, 1.7}));
+        QTRY_VERIFY(values.text().contains("land"));
+    }
+
+    void eachSettingRecomputes() {
+        QVERIFY(releaseAndFinish({-1.2, 0.3}));
+        type("particles", "300");
+        type("members", "1");
+        type("start", "1970-01-03");
+        type("duration", "36h");
+        type("diffusivity", "75");
+        QTest::keyClick(&child<QComboBox>("direction"), Qt::Key_Down);
+        QTest::keyClick(&child<QComboBox>("coast"), Qt::Key_Down);
+        QVERIFY(settles());
+        QCOMPARE(frame().tally.particles, 300);
+        QCOMPARE(frame().plan.instant(frame().elapsed), 0.5 * day);
+        QCOMPARE(frame().plan.diffusivity, 75.0);
+        QCOMPARE(frame().plan.coast, Coast::Beach);
+        COMPARE_WITHIN(drawnCloud().lon, -1.2 - 0.52 * 1.5 * day.count() / metresPerDegree, 0.08);
+        type("particles", "");
+        QVERIFY(settles());
+        QCOMPARE(frame().tally.particles, m_backend->usualParticles());
+    }
+
+    void badInputGivesAMessageAndTheWorkStays() {
+        QVERIFY(releaseAndFinish({-1.2, 0.3}));
+        const Scenario good = m_document->scenario();
+        const LonLat cloud = drawnCloud();
+        click(pixelOf({0, 1.6}));
+        QTRY_VERIFY2(message().contains("is on land") && message().contains("nearest water"),
+                     qPrintable(message()));
+        type("duration", "40d");
+        QTRY_VERIFY(message().contains("leaves the record"));
+        type("duration", "soon");
+        QTRY_VERIFY(message().contains("not a length of time"));
+        m_document->open({"/no/such/<b>file</b>.nc"});
+        QTRY_VERIFY(message().contains("<b>file</b>.nc does not exist"));
+        QVERIFY(settles());
+        QCOMPARE(m_document->scenario(), good);
+        QCOMPARE(drawnCloud(), cloud);
+    }
+
+    void manyParticlesArriveFewFirst() {
+        std::vector<std::int64_t> counts;
+        type("seed", "-1.2,0.3");
+        click(child<QWidget>("toEnd"));
+        QVERIFY(settles());
+        connect(m_document.get(), &Document::frameChanged, this,
+                [&] { counts.push_back(frame().tally.particles); });
+        const std::int64_t each =
+            m_backend->usualParticles() * (m_backend->usesDeviceMemory() ? 100 : 20);
+        type("particles", QString::number(each));
+        QVERIFY(settles());
+        QVERIFY(counts.front() < counts.back());
+        QVERIFY(std::ranges::is_sorted(counts));
+        QCOMPARE(counts.back(), 2 * each);
+    }
+
+    void filesOpenByDialogAndByDrop() {
+        const Scratch folder;
+        Fixture file = Fixture::plain();
+        answerFileDialog(file.write(folder / "chosen.nc"));
+        child<QAction>("openFiles").trigger();
+        QTRY_COMPARE(frame().catalog().title, "chosen.nc");
+
+        file.coordinate("depth", {0, 50}, "m");
+        file.eachComponent([](Fixture::Field& field) {
+            field.dimensions.insert(field.dimensions.begin() + 1, "depth");
+        });
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(asQString(file.write(folder / "dropped é.nc")))});
+        const QPoint middle = m_window->rect().center();
+        QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(m_window->windowHandle(), &enter);
+        QApplication::sendEvent(m_window->windowHandle(), &drop);
+        QTRY_COMPARE(frame().catalog().title, "dropped é.nc");
+        QTest::keyClick(&child<QComboBox>("level"), Qt::Key_Down);
+        QTRY_COMPARE(frame().plan.level, 1);
+    }
+
+    void screenshotsGoToAFileAndTheClipboard() {
+        QVERIFY(releaseAndFinish({-1.2, 0.3}));
+        const QImage shown = onScreen().convertToFormat(QImage::Format_RGB32);
+        child<QAction>("copyScreenshot").trigger();
+        QCOMPARE(QApplication::clipboard()->image().convertToFormat(QImage::Format_RGB32), shown);
+        const Scratch folder;
+        answerFileDialog(folder / "shot");
+        child<QAction>("saveScreenshot").trigger();
+        QTRY_VERIFY(std::filesystem::exists(folder / "shot.png"));
+        QCOMPARE(QImage(asQString(folder / "shot.png")).convertToFormat(QImage::Format_RGB32),
+                 shown);
+    }
+
+    void theDemoAndRealCurrentsForecast() {
+        for (const bool real : {false, true}) {
+            if (real) {
+                REQUIRE_SAMPLES();
+            }
+            m_document->open(real ? std::vector{sample("data/med")} : std::vector<std::string>());
+            QVERIFY(settles());
+            QCOMPARE(frame().catalog().synthetic, !real);
+            QVERIFY(releaseAndFinish(real ? LonLat{3.1, 37.1} : LonLat{-52.5, 29.5}));
+            QVERIFY(probabilityPixels(onScreen(), m_map->scene().layout.map).size() > 300);
+            keepPicture(m_window->grab().toImage(),
+                        QString(real ? "med-%1" : "demo-%1").arg(m_backend->name().data()));
+        }
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "WindowTest.moc"
