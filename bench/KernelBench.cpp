@@ -10,7 +10,7 @@ constexpr Seconds hour(3600);
 constexpr int runs = 5;
 constexpr int maps = 4;
 
-double stepsPerSecond(const Forecast& forecast) {
+double stepsPerSecond(Forecast& forecast) {
     Census census(forecast.cache());
     return medianOf(runs, [&] {
         Cloud cloud(forecast, 0, forecast.plan().particles);
@@ -39,8 +39,8 @@ void benchKernels(const Subject& subject, Report& report) {
     scenario.duration = maps * 12 * hour;
     scenario.longestStep = hour;
     const Plan usual = makePlan(scenario, catalog, particles);
-    const auto cache = std::make_shared<FieldCache>(subject.source, backend, usual.level,
-                                                    usual.members, backend->freeBytes() / 2);
+    const auto cache = std::make_shared<FieldCache>(subject.source, backend, usual,
+                                                    CacheOptions{{}, subject.threads, true});
 
     // A disc of radius 30 cells has a standard deviation of 15 on each axis.
     const double cellMetres = std::sqrt(usual.cell.eastMetres * usual.cell.northMetres);
@@ -49,11 +49,11 @@ void benchKernels(const Subject& subject, Report& report) {
                                       std::pair("whole domain", across)}) {
         scenario.radiusMetres = cells * cellMetres;
         scenario.diffusivity = 0;
-        const Forecast forecast(makePlan(scenario, catalog, particles), cache);
+        Forecast forecast(makePlan(scenario, catalog, particles), cache);
         const double rate = stepsPerSecond(forecast);
         scenario.diffusivity = usual.diffusivity;
-        const double diffusing =
-            stepsPerSecond(Forecast(makePlan(scenario, catalog, particles), cache));
+        Forecast withDiffusion(makePlan(scenario, catalog, particles), cache);
+        const double diffusing = stepsPerSecond(withDiffusion);
         if (!backend->usesDeviceMemory()) {
             report.note(name, rate / 1e6, "M steps/s");
             report.note("  with diffusion", diffusing / 1e6, "M steps/s");
@@ -62,8 +62,9 @@ void benchKernels(const Subject& subject, Report& report) {
 #if DRIFTMAP_CUDA
         Cloud cloud(forecast, 0, forecast.plan().particles);
         cloud.moveTo({});
-        const TextureBaseline textures(forecast.advanceJob(cloud.batch(), 0), cloud.particles(),
-                                       usual.members.size());
+        const auto loaded =
+            cache->load({0, 1, cache->domain(), 0, static_cast<int>(usual.members.size())});
+        const TextureBaseline textures(cache->viewOf(*loaded), cloud.batch(), cloud.particles());
         const double baseline = medianOf(runs, [&] { return textures.stepsPerSecond(maps); });
         report.atLeast(name, rate / 1e9, "G steps/s", 100);
         report.note("  with diffusion", diffusing / 1e9, "G steps/s");

@@ -1,6 +1,7 @@
 #include "TextureBaseline.h"
 #include "compute/cuda/Launches.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 
@@ -39,24 +40,25 @@ __global__ void advect(Textures field, float2* positions, unsigned count, float 
 
 } // namespace
 
-TextureBaseline::TextureBaseline(const AdvanceJob& job, const Buffer<Particle>& particles,
-                                 std::size_t members)
-    : m_backend(particles.backend()), m_cellsPerMetre(1 / job.grid.northMetres) {
-    const std::size_t width = job.grid.pitch;
-    const std::size_t rows = job.field.memberStride / width;
+TextureBaseline::TextureBaseline(const FieldView& field, BatchView batch,
+                                 const Buffer<Particle>& particles)
+    : m_backend(particles.backend()) {
+    const std::size_t width = field.box.columns;
+    const std::size_t rows = field.box.rows;
+    const std::size_t members = field.slotCount;
     for (const Particle& particle : particles.download()) {
         const Place place = particle.place();
-        const std::size_t member = m_start.size() / job.batch.perGroup;
+        const std::size_t member = m_start.size() / batch.perGroup;
         m_start.push_back({place.i + place.x + 0.5F, member * rows + place.j + place.y + 0.5F});
     }
-    std::vector<Velocity> slice(members * job.field.memberStride);
-    std::vector<float> plane(slice.size());
+    std::vector<NodeFlow> nodes(members * field.memberStride);
+    m_backend.download(nodes.data(), field.nodes, nodes.size() * sizeof(NodeFlow));
+    std::vector<float> plane(nodes.size());
     for (int index = 0; index < 4; ++index) {
-        m_backend.download(slice.data(), index < 2 ? job.field.before : job.field.after,
-                           slice.size() * sizeof(Velocity));
-        for (std::size_t node = 0; node < plane.size(); ++node)
-            plane[node] =
-                std::isnan(slice[node].u) ? 0 : (index % 2 == 0 ? slice[node].u : slice[node].v);
+        std::ranges::transform(nodes, plane.begin(), [&](const NodeFlow& node) {
+            const std::array values{node.u, node.v, node.u + node.uChange, node.v + node.vChange};
+            return std::isnan(node.uChange) ? 0 : values[index];
+        });
         const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
         check(cudaMallocArray(&m_arrays[index], &format, width, members * rows));
         check(cudaMemcpy2DToArray(m_arrays[index], 0, 0, plane.data(), width * sizeof(float),
@@ -86,7 +88,7 @@ double TextureBaseline::stepsPerSecond(int launches) const {
     for (int launch = 0; launch < launches; ++launch)
         advect<<<(count + 255) / 256, 256>>>(
             {m_textures[0], m_textures[1], m_textures[2], m_textures[3]},
-            reinterpret_cast<float2*>(positions.data()), count, 3600 * m_cellsPerMetre);
+            reinterpret_cast<float2*>(positions.data()), count, 3600);
     check(cudaDeviceSynchronize());
     return 1.0 * count * stepsPerLaunch * launches /
            Seconds(std::chrono::steady_clock::now() - began).count();

@@ -12,7 +12,7 @@ namespace driftmap {
 
 class TextureBaseline {
 public:
-    TextureBaseline(const AdvanceJob& job, const Buffer<Particle>& particles, std::size_t members);
+    TextureBaseline(const FieldView& field, BatchView batch, const Buffer<Particle>& particles);
     TextureBaseline(const TextureBaseline&) = delete;
     TextureBaseline& operator=(const TextureBaseline&) = delete;
     ~TextureBaseline();
@@ -23,7 +23,6 @@ public:
 private:
     Backend& m_backend;
     std::vector<Vertex> m_start;
-    float m_cellsPerMetre;
     std::array<cudaArray*, 4> m_arrays{};
     std::array<unsigned long long, 4> m_textures{};
 };

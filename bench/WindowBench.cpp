@@ -15,7 +15,7 @@ namespace {
 class Session {
 public:
     explicit Session(const Subject& subject)
-        : document({subject.backend, subject.threads}), m_window(document),
+        : document({subject.backend, {{}, subject.threads}}), m_window(document),
           m_map(*m_window.findChild<MapView*>()) {
         QObject::connect(&m_map, &MapView::drawn, [this] { m_drawn = document.frame(); });
         QObject::connect(&m_map, &MapView::frameSwapped, [this] { m_onScreen = m_drawn; });

@@ -55,7 +55,10 @@ void addEngine(CLI::App& app, Options& options) {
     add(app, "--backend", "auto|cuda|cpu", "Where to compute (default: auto)",
         [&](Text text) { options.backend = parseBackendChoice(text); });
     add(app, "--threads", "N", "CPU threads (default: all cores)",
-        [&](Text text) { options.threads = parseInt(text, 1, 4096); });
+        [&](Text text) { options.cache.threads = parseInt(text, 1, 4096); });
+    add(app, "--memory", "2G",
+        "For velocities, on the host and on the GPU (default: half of what is free)",
+        [&](Text text) { options.cache.memoryBytes = parseBytes(text); });
 }
 
 void addScenario(CLI::App& app, Options& options) {

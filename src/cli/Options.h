@@ -1,7 +1,7 @@
 // The command line, parsed.
 #pragma once
 
-#include "compute/Backend.h"
+#include "compute/FieldCache.h"
 #include "io/DemoSea.h"
 #include "io/OpenOptions.h"
 #include "io/output/ForecastFile.h"
@@ -18,7 +18,7 @@ struct Options {
     std::vector<std::string> data;
     OpenOptions open;
     BackendChoice backend = BackendChoice::Auto;
-    int threads = 0;
+    CacheOptions cache;
     bool json = false;
 
     Scenario scenario;

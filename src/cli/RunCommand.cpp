@@ -85,14 +85,14 @@ void runForecast(const Options& options) {
     const fs::path positionsDraft = draftOf(options.positions);
     const fs::path figureDraft = draftOf(options.figure);
 
-    const auto backend = makeBackend(options.backend, options.threads);
+    const auto backend = makeBackend(options.backend, options.cache.threads);
     const Plan plan = makePlan(scenarioOf(options, catalog), catalog, backend->usualParticles());
     const std::vector<Seconds> times = options.output && options.maps.probability
                                            ? outputTimes(plan, catalog.time, options.outputEvery)
                                            : std::vector{plan.duration};
-    const auto cache = std::make_shared<FieldCache>(source, backend, plan.level, plan.members, 0);
+    const auto cache = std::make_shared<FieldCache>(source, backend, plan, options.cache);
     const auto computingBegan = Clock::now();
-    const Forecast forecast(plan, cache);
+    Forecast forecast(plan, cache);
     std::optional<ForecastFile> maps;
     if (options.output)
         maps.emplace(mapsDraft, catalog, plan, times, options.maps);

@@ -23,7 +23,7 @@ int showWindow(const Options& options) {
     chooseOpenGlFormat();
     const QApplication application(argc, argv.data());
     QApplication::setApplicationName("Driftmap");
-    Document document({options.backend, options.threads, options.scenario.allowGaps});
+    Document document({options.backend, options.cache, options.scenario.allowGaps});
     document.open(options.data, options.open);
     MainWindow window(document);
     window.show();

@@ -1,6 +1,6 @@
 add_library(driftmap_compute STATIC
     Backend.cpp Census.cpp Cloud.cpp FieldCache.cpp Forecast.cpp Frame.cpp GridTables.cpp
-    HostMemory.cpp LiveForecast.cpp Schedule.cpp SeedCheck.cpp
+    HostMemory.cpp LiveForecast.cpp Schedule.cpp TileCache.cpp Water.cpp
     cpu/Advance.cpp cpu/CpuBackend.cpp)
 target_link_libraries(driftmap_compute PUBLIC driftmap_model PRIVATE PkgConfig::Highway TBB::tbb)
 target_include_directories(driftmap_compute SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})

@@ -42,14 +42,8 @@ void Census::add(const Cloud& cloud) {
 }
 
 Box Census::box() const {
-    if (!m_box) {
-        const Extent extent = m_extent.download().front();
-        const auto i = static_cast<int>(~extent.invertedFirstI);
-        const auto j = static_cast<int>(~extent.invertedFirstJ);
-        m_box = extent.invertedFirstI == 0 ? Box{}
-                                           : Box{i, j, static_cast<int>(extent.lastI) - i + 1,
-                                                 static_cast<int>(extent.lastJ) - j + 1};
-    }
+    if (!m_box)
+        m_box = m_extent.download().front().box();
     return *m_box;
 }
 

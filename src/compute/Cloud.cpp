@@ -4,7 +4,7 @@
 
 namespace driftmap {
 
-Cloud::Cloud(const Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints)
+Cloud::Cloud(Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints)
     : m_forecast(forecast), m_batch(forecast.batch(first, perGroup)),
       m_spansPerCheckpoint(static_cast<int>(forecast.spans().size()) / (checkpoints + 1) + 1) {}
 
@@ -22,10 +22,8 @@ void Cloud::restart(Seconds elapsed) {
     if (span > 0) {
         m_state = m_checkpoints.at(span);
     } else {
-        ReleaseJob job = m_forecast.releaseJob(m_batch);
         m_state = std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.size());
-        job.particles = m_state->data();
-        m_forecast.backend().run(job);
+        m_forecast.release(m_batch, m_state->data());
     }
     m_span = span;
     m_spanBegun = false;
@@ -41,7 +39,7 @@ void Cloud::advanceState(AdvanceJob job) {
     job.from = from->data();
     job.to = m_state->data();
     job.startsSpan = !m_spanBegun;
-    m_forecast.backend().run(job);
+    m_forecast.advance(job, m_span);
     m_spanBegun = true;
 }
 
@@ -53,7 +51,7 @@ bool Cloud::stepToward(Seconds elapsed) {
         return true;
 
     const Span& span = m_forecast.spans()[m_span];
-    AdvanceJob job = m_forecast.advanceJob(m_batch, m_span);
+    AdvanceJob job = m_forecast.jobFor(m_batch, m_span);
     if (elapsed >= span.end) {
         advanceState(job);
         m_elapsed = span.end;
@@ -72,7 +70,7 @@ bool Cloud::stepToward(Seconds elapsed) {
     job.to = m_copy.data();
     job.startsSpan = false;
     job.end = job.stop;
-    m_forecast.backend().run(job);
+    m_forecast.advance(job, m_span);
     m_elapsed = elapsed;
     m_showsCopy = true;
     return true;

@@ -13,7 +13,7 @@ class Cloud {
 public:
     /// Particles `first` to `first + perGroup` of each group. Going back in time replays from one
     /// of up to `checkpoints` saved states, or else from the release.
-    Cloud(const Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints = 0);
+    Cloud(Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints = 0);
 
     /// Does at most one span's work, and says whether the cloud is now at that time.
     bool stepToward(Seconds elapsed);
@@ -33,7 +33,7 @@ private:
     void restart(Seconds elapsed);
     void advanceState(AdvanceJob job);
 
-    const Forecast& m_forecast;
+    Forecast& m_forecast;
     BatchView m_batch;
     int m_spansPerCheckpoint;
     std::map<int, State> m_checkpoints; ///< by the span that they start

@@ -1,9 +1,10 @@
 #include "compute/FieldCache.h"
 
-#include "model/Errors.h"
-#include "model/Scenario.h"
+#include "compute/HostMemory.h"
 
-#include <fmt/format.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,114 +12,190 @@
 namespace driftmap {
 namespace {
 
-constexpr int slicesInUse = 3; // the two around the particles, and the next
+using Clock = std::chrono::steady_clock;
 
-/// Spreads packed rows out to `pitch`, ending each with a copy of its first node.
-void repeatFirstColumn(std::span<Velocity> field, std::ptrdiff_t columns, std::ptrdiff_t rows) {
-    for (std::ptrdiff_t row = rows - 1; row >= 0; --row) {
-        const auto packed = field.begin() + row * columns;
-        const auto spread = field.begin() + row * (columns + 1);
-        if (row > 0)
-            std::copy_backward(packed, packed + columns, spread + columns);
-        spread[columns] = spread[0];
-    }
+/// On the CPU, tiles and regions share the host's budget.
+std::size_t regionBudget(const Backend& backend, const CacheOptions& options) {
+    const std::size_t free = backend.freeBytes();
+    const std::size_t all = std::min(options.memoryBytes.value_or(free / 2), free / 4 * 3);
+    return backend.usesDeviceMemory() ? all : all / 3 * 2;
+}
+
+std::size_t tileBudget(const CacheOptions& options) {
+    return options.memoryBytes.value_or(freeHostBytes() / 2) / 3;
 }
 
 } // namespace
 
+struct FieldCache::Workers {
+    tbb::task_arena arena;
+};
+
+bool Region::covers(const Region& other) const {
+    return before == other.before && after == other.after && box.covers(other.box) &&
+           firstSlot <= other.firstSlot &&
+           firstSlot + slotCount >= other.firstSlot + other.slotCount;
+}
+
 FieldCache::FieldCache(std::shared_ptr<const FieldSource> source, std::shared_ptr<Backend> backend,
-                       int level, std::vector<int> members, std::size_t budgetBytes)
-    : m_source(std::move(source)), m_backend(std::move(backend)), m_level(level),
-      m_members(std::move(members)), m_tables(*m_backend, catalog().grid) {
-    const std::size_t sliceBytes = memberStride() * m_members.size() * sizeof(Velocity);
-    const std::size_t needed = sliceBytes * std::min(slicesInUse, catalog().time.size());
-    if (const std::size_t free = m_backend->freeBytes(); needed > free)
-        throw OutOfMemory(fmt::format("{} of {} need {} MB, and {} MB are free. Choose fewer "
-                                      "members.",
-                                      formatCount(std::ssize(m_members), "member"), catalog().title,
-                                      needed >> 20, free >> 20));
-    const std::size_t entryBytes = sliceBytes + memberStride() * sizeof(float);
-    m_capacity = static_cast<int>(std::clamp<std::size_t>(budgetBytes / entryBytes, slicesInUse,
-                                                          catalog().time.size() + slicesInUse));
+                       const Plan& plan, const CacheOptions& options)
+    : m_backend(std::move(backend)), m_level(plan.level), m_members(plan.members),
+      m_backward(plan.backward), m_options(options), m_budget(regionBudget(*m_backend, options)),
+      m_tiles(std::move(source), plan.level, tileBudget(options)),
+      m_tables(*m_backend, catalog().grid), m_workers(std::make_unique<Workers>()) {
+    const int cores = tbb::info::default_concurrency();
+    m_workers->arena.initialize(options.threads > 0 ? std::min(options.threads, cores) : cores);
 }
 
 FieldCache::~FieldCache() {
-    m_closing = true;
+    drop([](const Entry&) { return true; });
 }
 
-std::size_t FieldCache::memberStride() const {
-    return static_cast<std::size_t>(grid().pitch) * catalog().grid.lat.size();
+bool FieldCache::serves(const Plan& plan) const {
+    return plan.level == m_level && plan.members == m_members && plan.backward == m_backward;
 }
 
-void FieldCache::prefetch(int time) {
-    if (!m_entries.contains(time)) {
-        if (std::ssize(m_entries) >= m_capacity)
-            m_entries.erase(std::ranges::min_element(
-                m_entries, {}, [](const auto& entry) { return entry.second.lastUse; }));
-        m_entries[time].slice = m_reader.post([this, time] { return load(time); });
+Box FieldCache::domain() const {
+    return {0, grid().y.first, grid().x.last + 1, grid().y.last - grid().y.first + 1};
+}
+
+Box FieldCache::convenient(Box box) const {
+    const bool nearSeam = grid().x.wraps && (box.i < 0 || box.i + box.columns > grid().columns);
+    box = m_tiles.snapped(box);
+    if (nearSeam || box.columns == grid().columns)
+        box = {0, box.j, domain().columns, box.rows};
+    return box.within(domain());
+}
+
+std::size_t FieldCache::mostNodes() const {
+    return std::min<std::size_t>(m_budget / 3 / sizeof(NodeFlow), INT_MAX);
+}
+
+void FieldCache::drop(const std::function<bool(const Entry&)>& isUseless) {
+    m_entries.remove_if([&](const Entry& entry) {
+        if (!isUseless(entry))
+            return false;
+        *entry.isWanted = false;
+        m_nodesHeld -= entry.region.nodes();
+        return true;
+    });
+}
+
+std::list<FieldCache::Entry>::iterator FieldCache::entryFor(const Region& region) {
+    const auto found = std::ranges::find_if(
+        m_entries, [&](const Entry& entry) { return entry.region.covers(region); });
+    if (found != m_entries.end()) {
+        m_entries.splice(m_entries.end(), m_entries, found);
+        return found;
     }
-    m_entries[time].lastUse = ++m_uses;
+    drop([&](const Entry& entry) { return region.covers(entry.region); });
+    m_nodesHeld += region.nodes();
+    drop([&](const Entry&) { return m_nodesHeld * sizeof(NodeFlow) > m_budget; });
+    const auto isWanted = std::make_shared<std::atomic<bool>>(true);
+    return m_entries.insert(m_entries.end(), {region, m_loader.post([this, region, isWanted] {
+                                                  return build(region, *isWanted);
+                                              }),
+                                              isWanted});
 }
 
-std::shared_ptr<const Slice> FieldCache::slice(int time) {
-    prefetch(time);
-    const auto began = std::chrono::steady_clock::now();
+void FieldCache::prefetch(const Region& region) {
+    entryFor(region);
+}
+
+std::shared_ptr<const LoadedRegion> FieldCache::load(const Region& region) {
+    if (!m_options.replays) {
+        const auto isPast = [&](int time) {
+            return m_backward ? time > region.before : time < region.before;
+        };
+        drop([&](const Entry& entry) { return isPast(entry.region.before); });
+        m_tiles.forget(isPast);
+    }
+    const auto entry = entryFor(region);
+    const auto began = Clock::now();
     try {
-        auto slice = m_entries[time].slice.get();
-        m_waited += std::chrono::steady_clock::now() - began;
-        return slice;
+        auto loaded = entry->loaded.get();
+        m_waited += Clock::now() - began;
+        return loaded;
     } catch (...) {
-        m_entries.erase(time); // the file may be back next time
+        drop([&](const Entry& each) { return &each == &*entry; }); // the file may be back next time
         throw;
     }
 }
 
-void FieldCache::readMember(int member, int time, std::span<Velocity> field) const {
-    if (member == meanMember) {
-        std::vector<Velocity> one(field.size());
-        std::ranges::fill(field, Velocity{0, 0});
-        const float weight = 1 / static_cast<float>(catalog().members);
-        for (int each = 0; each < catalog().members && !m_closing; ++each) {
-            readMember(each, time, one);
-            std::ranges::transform(field, one, field.begin(), [&](Velocity sum, Velocity more) {
-                return Velocity{sum.u + weight * more.u, sum.v + weight * more.v};
-            });
-        }
-        return;
-    }
-    m_source->read({member, time, m_level}, catalog().grid.whole(), field);
-    if (std::ranges::all_of(field, [](Velocity node) { return std::isnan(node.u); }))
-        throw InputError(fmt::format(
-            "Member {} of {} has only missing values at {}. Choose other members, times or another "
-            "level.",
-            member, catalog().title,
-            catalog().time.calendar.format(catalog().time.instants[time])));
+FieldView FieldCache::viewOf(const LoadedRegion& loaded) const {
+    const Region& region = loaded.region;
+    const Box cells{region.box.i, region.box.j, region.box.columns - 1, region.box.rows - 1};
+    const Box plainRows{0, grid().firstPlainRow, domain().columns,
+                        grid().lastPlainRow - grid().firstPlainRow + 1};
+    return {loaded.nodes.data(),
+            region.box,
+            cells.within(plainRows),
+            static_cast<std::uint32_t>(region.box.area()),
+            static_cast<std::uint32_t>(region.firstSlot),
+            static_cast<std::uint32_t>(region.slotCount)};
 }
 
-std::shared_ptr<const Slice> FieldCache::load(int time) const {
-    if (m_closing)
-        return nullptr;
-    const Grid& grid = catalog().grid;
-    const std::size_t stride = memberStride();
-    const auto speeds = std::make_shared<std::vector<float>>(grid.nodeCount());
-    auto slice = std::make_shared<Slice>(
-        Slice{Buffer<Velocity>(*m_backend, stride * m_members.size()), speeds});
-    std::vector<Velocity> staging(m_backend->usesDeviceMemory() ? stride : 0);
-    const float weight = 1 / static_cast<float>(m_members.size());
-    for (std::size_t slot = 0; slot < m_members.size() && !m_closing; ++slot) {
-        Velocity* resident = slice->field.data() + slot * stride;
-        const std::span field(staging.empty() ? resident : staging.data(), stride);
-        readMember(m_members[slot], time, field.first(grid.nodeCount()));
-        std::ranges::transform(
-            *speeds, field, speeds->begin(), [&](float sum, const Velocity& node) {
-                return sum + weight * std::sqrt(node.u * node.u + node.v * node.v);
-            });
-        if (grid.lon.wraps())
-            repeatFirstColumn(field, grid.lon.size(), grid.lat.size());
-        if (!staging.empty())
-            m_backend->upload(resident, field.data(), field.size_bytes());
+void FieldCache::inParallel(int count, const std::function<void(int)>& work) {
+    const auto began = Clock::now();
+    m_workers->arena.execute([&] { tbb::parallel_for(0, count, work); });
+    if (!m_loader.isCurrent())
+        m_waited += Clock::now() - began;
+}
+
+/// Says whether it met any water.
+bool FieldCache::fillBand(const Region& region, int slot, Box band, NodeFlow* flow) {
+    for (const Box box : m_tiles.tilesOf(band)) {
+        const auto before = m_tiles.tile(m_members[slot], region.before, box);
+        const auto after = m_tiles.tile(m_members[slot], region.after, box);
+        const Box part = box.within(band);
+        for (int j = part.j; j < part.j + part.rows; ++j)
+            m_tables.pack({part.i, j}, before->row(j, part), after->row(j, part), m_backward,
+                          flow + band.offset({part.i, j}));
     }
-    return slice;
+    if (band.columns > grid().columns) {
+        for (int j = band.j; j < band.j + band.rows; ++j)
+            flow[band.offset({grid().columns, j})] = flow[band.offset({0, j})];
+    }
+    return std::any_of(flow, flow + band.area(),
+                       [](const NodeFlow& node) { return !std::isnan(node.uChange); });
+}
+
+std::shared_ptr<const LoadedRegion> FieldCache::build(const Region& region,
+                                                      const std::atomic<bool>& isWanted) {
+    if (!isWanted)
+        return nullptr;
+    auto loaded = std::make_shared<LoadedRegion>(
+        LoadedRegion{region, Buffer<NodeFlow>(*m_backend, region.nodes())});
+    std::vector<Box> bands; // a row of tiles each, and so one stretch of memory
+    for (const Box tile : m_tiles.tilesOf({region.box.i, region.box.j, 1, region.box.rows}))
+        bands.push_back(
+            Box{region.box.i, tile.j, region.box.columns, tile.rows}.within(region.box));
+    const int bandCount = static_cast<int>(bands.size());
+    std::vector<std::atomic<bool>> hasWater(region.slotCount);
+
+    inParallel(region.slotCount * bandCount, [&](int task) {
+        if (!isWanted)
+            return;
+        const int member = task / bandCount;
+        const Box band = bands[task % bandCount];
+        NodeFlow* resident =
+            loaded->nodes.data() + member * region.box.area() + region.box.offset({band.i, band.j});
+        const auto staging = std::make_unique_for_overwrite<NodeFlow[]>(
+            m_backend->usesDeviceMemory() ? band.area() : 0);
+        if (fillBand(region, region.firstSlot + member, band,
+                     m_backend->usesDeviceMemory() ? staging.get() : resident))
+            hasWater[member] = true;
+        if (m_backend->usesDeviceMemory())
+            m_backend->upload(resident, staging.get(), band.area() * sizeof(NodeFlow));
+    });
+    // A field that was never written must not pass for a sea that has dried up.
+    for (int member = 0; member < region.slotCount && isWanted; ++member) {
+        for (const int time : {region.before, region.after}) {
+            if (!hasWater[member])
+                m_tiles.requireData(m_members[region.firstSlot + member], time);
+        }
+    }
+    return loaded;
 }
 
 } // namespace driftmap

@@ -1,4 +1,4 @@
-// A plan made ready for a back end: its spans, its seeds, and the jobs that carry it out.
+// A plan made ready for a back end: its spans, its seeds, and the regions that its particles reach.
 #pragma once
 
 #include "compute/FieldCache.h"
@@ -8,7 +8,7 @@ namespace driftmap {
 
 class Forecast {
 public:
-    /// The cache must be for the plan's level and members. Throws InputError for a seed on land.
+    /// The cache must serve the plan. Throws InputError for a seed on land.
     Forecast(Plan plan, std::shared_ptr<FieldCache> cache);
 
     const Plan& plan() const { return m_plan; }
@@ -19,21 +19,32 @@ public:
     /// The span that holds a time. A time between two spans belongs to the earlier.
     int spanAt(Seconds elapsed) const;
 
-    BatchView batch(std::int64_t first, std::int64_t perGroup) const;
+    /// Whether the whole run's flow stays in memory even if the particles go everywhere.
+    bool staysLoaded() const;
 
-    // These two wait for the slices that they need, and start reading the one after.
-    ReleaseJob releaseJob(BatchView batch) const;
-    /// For the whole span. The particles are left for the caller to fill in.
-    AdvanceJob advanceJob(BatchView batch, int span) const;
+    BatchView batch(std::int64_t first, std::int64_t perGroup) const;
+    void release(BatchView batch, Particle* particles) const;
+
+    /// For the whole span. The caller adds the particles, and may stop them short.
+    AdvanceJob jobFor(BatchView batch, int span) const;
+
+    /// Runs the job over as many regions as it takes for no particle to be left waiting.
+    void advance(AdvanceJob job, int span);
 
 private:
-    FieldView fieldOf(int span) const;
+    Region regionOf(int span, Box box, int firstSlot) const;
+    void advanceMembers(AdvanceJob& job, int span, Region region);
+    void prefetchAfter(int span, const Region& region);
 
     Plan m_plan;
     std::shared_ptr<FieldCache> m_cache;
     std::vector<Span> m_spans;
+    std::vector<Box> m_reach; ///< for each span, what its particles are known to need
     Buffer<Group> m_groups;
     Buffer<Disc> m_discs;
+    Box m_discBox;
+    Buffer<std::uint32_t> m_water;
+    Buffer<Waiting> m_waiting;
 };
 
 } // namespace driftmap

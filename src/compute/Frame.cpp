@@ -25,6 +25,13 @@ float fullSpeedOf(const std::vector<float>& speeds) {
     return 10 * decade;
 }
 
+/// A backdrop needs the whole grid, so on a large one it makes do with fewer members.
+int membersShown(const FieldCache& cache) {
+    constexpr std::size_t mostNodes = 1 << 21;
+    return static_cast<int>(std::clamp<std::size_t>(mostNodes / cache.catalog().grid.nodeCount(), 1,
+                                                    cache.members().size()));
+}
+
 void fillTexels(Backdrop& backdrop, const Grid& grid) {
     const std::vector<float>& before = *backdrop.speedBefore;
     const std::vector<float>& after = *backdrop.speedAfter;
@@ -72,16 +79,49 @@ float Frame::speedAt(Node node) const {
            afterWeight * (*backdrop->speedAfter)[offset];
 }
 
+std::shared_ptr<const std::vector<float>> FrameMaker::speedAt(FieldCache& cache, int time) {
+    if (m_speeds.contains(time))
+        return m_speeds[time];
+    const Grid& grid = cache.catalog().grid;
+    constexpr std::size_t mostNodesKept = 1 << 26;
+    if (m_speeds.size() > std::max<std::size_t>(2, mostNodesKept / grid.nodeCount()))
+        m_speeds.erase(time - m_speeds.begin()->first > m_speeds.rbegin()->first - time
+                           ? m_speeds.begin()
+                           : std::prev(m_speeds.end()));
+
+    const auto speeds = std::make_shared<std::vector<float>>(grid.nodeCount());
+    const std::vector<Box> boxes = cache.tiles().tilesOf(grid.whole());
+    const int members = membersShown(cache);
+    const float weight = 1 / static_cast<float>(members);
+    cache.inParallel(static_cast<int>(boxes.size()), [&](int index) {
+        const Box box = boxes[index];
+        for (int slot = 0; slot < members; ++slot) {
+            const auto tile = cache.tiles().tile(cache.members()[slot], time, box);
+            for (int j = box.j; j < box.j + box.rows; ++j) {
+                const auto sums = std::span(*speeds).subspan(grid.offset({box.i, j}), box.columns);
+                std::ranges::transform(
+                    sums, tile->row(j, box), sums.begin(), [&](float sum, const Velocity& node) {
+                        return sum + weight * std::sqrt(node.u * node.u + node.v * node.v);
+                    });
+            }
+        }
+    });
+    return m_speeds[time] = speeds;
+}
+
 std::shared_ptr<const Frame> FrameMaker::make(const Forecast& forecast,
                                               std::span<const Cloud> clouds, const Census& census,
                                               Seconds elapsed) {
     FieldCache& cache = forecast.cache();
     const Span& span = forecast.spans()[forecast.spanAt(elapsed)];
-    const auto before = cache.slice(span.before)->meanSpeed;
-    const auto after = cache.slice(span.after)->meanSpeed;
+    const auto before = speedAt(cache, span.before);
+    const auto after = speedAt(cache, span.after);
     if (!m_backdrop || m_backdrop->speedBefore != before || m_backdrop->speedAfter != after) {
-        Backdrop backdrop{
-            before, after, m_backdrop ? m_backdrop->fullSpeed : fullSpeedOf(*before), {}};
+        Backdrop backdrop{before,
+                          after,
+                          m_backdrop ? m_backdrop->fullSpeed : fullSpeedOf(*before),
+                          membersShown(cache),
+                          {}};
         fillTexels(backdrop, cache.catalog().grid);
         m_backdrop = std::make_shared<const Backdrop>(std::move(backdrop));
     }

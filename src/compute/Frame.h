@@ -21,6 +21,7 @@ struct Backdrop {
     std::shared_ptr<const std::vector<float>> speedBefore; ///< m/s, NaN on land
     std::shared_ptr<const std::vector<float>> speedAfter;
     float fullSpeed = 1; ///< m/s at the top of the colour scale
+    int members = 1;     ///< that the mean is over: the first few, where the fields are large
     std::vector<Texel> texels;
 };
 
@@ -51,6 +52,9 @@ public:
                                       const Census& census, Seconds elapsed);
 
 private:
+    std::shared_ptr<const std::vector<float>> speedAt(FieldCache& cache, int time);
+
+    std::map<int, std::shared_ptr<const std::vector<float>>> m_speeds; ///< by time
     std::shared_ptr<const Backdrop> m_backdrop;
 };
 

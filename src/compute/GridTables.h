@@ -11,11 +11,12 @@ public:
 
     const GridView& view() const { return m_view; }
 
-    /// Nodes from one row of a field to the next.
-    static int pitch(const Grid& grid) { return grid.lon.cells() + 1; }
-
-    /// What kernels/Maps.h needs to turn a Place into node indices, on the host.
+    /// In mean widths, as a Place's offsets are.
     static float width(const Axis& axis, int cell);
+
+    /// Makes a row of nodes, from `first` eastward, ready for the kernels.
+    void pack(Node first, std::span<const Velocity> before, std::span<const Velocity> after,
+              bool backward, NodeFlow* flow) const;
 
 private:
     struct AxisTables {
@@ -24,10 +25,12 @@ private:
         Buffer<double> nodes;
     };
 
+    const Grid& m_grid;
     AxisTables m_x;
     AxisTables m_y;
     Buffer<RowAspect> m_aspects;
-    GridView m_view;
+    Buffer<CellsPerMetre> m_scales;
+    GridView m_view{};
 };
 
 } // namespace driftmap

@@ -12,13 +12,15 @@ constexpr auto firstAnswerWithin = 25ms;
 constexpr auto laterAnswersEvery = 120ms;
 
 /// Clouds that double in size, so that the first arrives at once and the last soon after.
-std::vector<Cloud> cloudsOf(const Forecast& forecast) {
+std::vector<Cloud> cloudsOf(Forecast& forecast) {
     const Plan& plan = forecast.plan();
     if (plan.seeds.empty())
         return {};
-    const std::vector<Span>& spans = forecast.spans();
+    // A cloud from one seed covers a small part of a large grid, so its regions usually stay too.
     const bool staysLoaded =
-        std::abs(spans.back().after - spans.front().before) < forecast.cache().capacity();
+        forecast.staysLoaded() ||
+        forecast.cache().canKeep(
+            1.0 * static_cast<double>(forecast.spans().size() * plan.members.size()) * 256 * 256);
     constexpr std::int64_t checkpointBytes = 512 << 20;
     const auto checkpoints = static_cast<int>(std::min<std::int64_t>(
         15, checkpointBytes / (plan.totalParticles() * std::int64_t{sizeof(Particle)})));
@@ -42,9 +44,9 @@ std::vector<Cloud> cloudsOf(const Forecast& forecast) {
 
 /// What outlives a change of seed or time.
 struct LiveForecast::Fields {
-    Fields(const Request& request, const Plan& plan, const std::shared_ptr<Backend>& backend)
-        : cache(std::make_shared<FieldCache>(request.source, backend, plan.level, plan.members,
-                                             backend->freeBytes() / 2)),
+    Fields(const Request& request, const Plan& plan, const std::shared_ptr<Backend>& backend,
+           const CacheOptions& options)
+        : cache(std::make_shared<FieldCache>(request.source, backend, plan, options)),
           census(*cache) {}
 
     std::shared_ptr<FieldCache> cache;
@@ -63,8 +65,10 @@ struct LiveForecast::Run {
     bool isSettled = false; ///< all the clouds are at the time of the last frame
 };
 
-LiveForecast::LiveForecast(BackendChoice backend, int threads, Listener listener)
-    : m_choice(backend), m_threads(threads), m_listener(std::move(listener)) {}
+LiveForecast::LiveForecast(BackendChoice backend, CacheOptions options, Listener listener)
+    : m_choice(backend), m_options(options), m_listener(std::move(listener)) {
+    m_options.replays = true;
+}
 
 LiveForecast::~LiveForecast() {
     const std::scoped_lock lock(m_mutex);
@@ -113,13 +117,12 @@ void LiveForecast::prepare(const Request& request) {
     if (sameSource && m_run && m_run->scenario == request.scenario)
         return;
     if (!m_backend)
-        m_backend = makeBackend(m_choice, m_threads);
+        m_backend = makeBackend(m_choice, m_options.threads);
     Plan plan = makePlan(request.scenario, request.source->catalog(), m_backend->usualParticles());
-    if (!sameSource || m_fields->cache->level() != plan.level ||
-        m_fields->cache->members() != plan.members) {
-        m_run.reset(); // frees the old slices before the budget for the new ones is set
+    if (!sameSource || !m_fields->cache->serves(plan)) {
+        m_run.reset(); // frees the old regions before the budget for the new ones is set
         m_fields.reset();
-        m_fields = std::make_shared<Fields>(request, plan, m_backend);
+        m_fields = std::make_shared<Fields>(request, plan, m_backend, m_options);
     }
     m_run = std::make_unique<Run>(request.scenario, std::move(plan), *m_fields);
 }

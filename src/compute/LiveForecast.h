@@ -25,7 +25,7 @@ public:
         std::function<void(Node, Share)> probed;
     };
 
-    LiveForecast(BackendChoice backend, int threads, Listener listener);
+    LiveForecast(BackendChoice backend, CacheOptions options, Listener listener);
     ~LiveForecast();
 
     void request(Request request);
@@ -46,7 +46,7 @@ private:
     bool isSuperseded();
 
     BackendChoice m_choice;
-    int m_threads;
+    CacheOptions m_options;
     Listener m_listener;
 
     std::mutex m_mutex; // guards the next three

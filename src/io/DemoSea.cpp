@@ -151,7 +151,7 @@ void DemoSea::shapeBasin() {
     const auto yOf = [&](std::size_t node) {
         return heightKm * static_cast<int>(node / grid.lon.size()) / grid.lat.cells();
     };
-    m_isLand.assign(grid.nodeCount(), 0);
+    m_wet.assign(grid.nodeCount(), 1);
     m_gyre.resize(grid.nodeCount());
     m_openness.assign(grid.nodeCount(), 1);
 
@@ -164,7 +164,7 @@ void DemoSea::shapeBasin() {
         for (int pass = 0; pass < 3; ++pass)
             blur(offshore, grid);
         for (std::size_t node = 0; node < offshore.size(); ++node) {
-            m_isLand[node] |= exact[node] == 0 ? 1 : 0;
+            m_wet[node] = exact[node] == 0 ? NAN : m_wet[node];
             offshore[node] = exact[node] < shoreKm
                                  ? 0
                                  : std::max(0.0F, offshore[node] - static_cast<float>(shoreKm));
@@ -204,7 +204,7 @@ std::vector<float> DemoSea::streamFunction(FieldIndex index, Box box) const {
     const double doubtKm = 2 + 55 * (1 - std::exp(-std::pow(days / 16, 1.5)));
     Dice dice(1000 + index.member);
     std::vector<float> stream(box.area(), 0);
-    std::vector<float> across(box.columns);
+    std::vector<float> across;
     for (const Eddy& eddy : m_eddies) {
         // Westward and round again, out of sight under the land.
         const double lap = widthKm + 400;
@@ -217,18 +217,25 @@ std::vector<float> DemoSea::streamFunction(FieldIndex index, Box box) const {
             return static_cast<float>(
                 std::max(0.0, std::exp(-0.5 * km * km / (eddy.radius * eddy.radius)) - 1e-3));
         };
-        for (int column = 0; column < box.columns; ++column)
-            across[column] = bell(widthKm * (box.i + column) / grid.lon.cells() - x);
-        const auto first = std::ranges::find_if(across, [](float value) { return value > 0; });
-        const auto last = std::find(first, across.end(), 0.0F);
-        for (int row = 0; row < box.rows; ++row) {
-            const float scale = static_cast<float>(strength) *
-                                bell(heightKm * (box.j + row) / grid.lat.cells() - y);
-            const auto to =
-                stream.begin() + std::ptrdiff_t{row} * box.columns + (first - across.begin());
-            if (scale != 0)
-                std::transform(first, last, to, to,
-                               [&](float value, float sum) { return sum + scale * value; });
+        const auto nodes = [](double km, double perKm) {
+            return static_cast<int>(std::floor(km * perKm));
+        };
+        const double reach = 3.72 * eddy.radius; // where the bell ends
+        const double east = grid.lon.cells() / widthKm;
+        const double north = grid.lat.cells() / heightKm;
+        const Box part = Box{nodes(x - reach, east), nodes(y - reach, north),
+                             nodes(2 * reach, east) + 2, nodes(2 * reach, north) + 2}
+                             .within(box);
+        if (part.area() == 0)
+            continue;
+        across.resize(part.columns);
+        for (int column = 0; column < part.columns; ++column)
+            across[column] = bell((part.i + column) / east - x);
+        for (int j = part.j; j < part.j + part.rows; ++j) {
+            const float scale = static_cast<float>(strength) * bell(j / north - y);
+            float* row = &stream[box.offset({part.i, j})];
+            std::transform(across.begin(), across.end(), row, row,
+                           [scale](float value, float sum) { return sum + scale * value; });
         }
     }
     auto value = stream.begin();
@@ -246,22 +253,24 @@ void DemoSea::read(FieldIndex index, Box box, std::span<Velocity> field) const {
     const std::vector<float> stream = streamFunction(index, around);
     const auto rounded = [](float speed) {
         constexpr float shift = 0x1.8p23F * quantum; // adding it drops the bits below a quantum
-        return std::clamp(speed, -7.0F, 7.0F) + shift - shift;
+        return std::min(std::max(speed, -7.0F), 7.0F) + shift - shift;
     };
     auto node = field.begin();
     for (int j = box.j; j < box.j + box.rows; ++j) {
         const CellSize cell = grid.cellSize({0, 1.0 * j});
         const auto perEast = static_cast<float>(500 / cell.eastMetres);
         const auto perNorth = static_cast<float>(500 / cell.northMetres);
-        for (int i = box.i; i < box.i + box.columns; ++i, ++node) {
-            const std::size_t at = around.offset({i, j});
-            if (m_isLand[grid.offset({i, j})] != 0)
-                *node = {NAN, NAN};
-            else
-                *node = {
-                    rounded((stream[at - around.columns] - stream[at + around.columns]) * perNorth),
-                    rounded((stream[at + 1] - stream[at - 1]) * perEast)};
+        std::fill_n(node, box.columns, Velocity{NAN, NAN});
+        // The grid's rim is land, so every other node has four neighbours.
+        const Box inner = Box{box.i, j, box.columns, 1}.within(grid.whole().grown(-1));
+        for (int i = inner.i; inner.rows > 0 && i < inner.i + inner.columns; ++i) {
+            const float* at = &stream[around.offset({i, j})];
+            const float wet = m_wet[grid.offset({i, j})];
+            node[i - box.i].u =
+                wet * rounded((at[-around.columns] - at[around.columns]) * perNorth);
+            node[i - box.i].v = wet * rounded((at[1] - at[-1]) * perEast);
         }
+        node += box.columns;
     }
 }
 

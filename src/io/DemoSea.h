@@ -46,7 +46,7 @@ private:
     std::vector<Eddy> m_eddies;
     std::vector<float> m_gyre;     ///< the steady stream function, constant along every shore
     std::vector<float> m_openness; ///< from 0 at a shore to 1 in open water
-    std::vector<std::uint8_t> m_isLand;
+    std::vector<float> m_wet;      ///< 1, or NaN on land
 };
 
 } // namespace driftmap

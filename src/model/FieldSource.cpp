@@ -12,4 +12,10 @@ std::string Levels::describeAll() const {
     return std::string(trimmed(fmt::format("{:g} {}", fmt::join(values, ", "), units)));
 }
 
+Box FieldSource::tile() const {
+    // Where a field is stored row by row, long rows cost little more than short ones.
+    const int columns = catalog().grid.whole().columns;
+    return {0, 0, columns <= 600 ? columns : 256, 64};
+}
+
 } // namespace driftmap

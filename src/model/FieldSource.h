@@ -61,6 +61,9 @@ public:
     /// Fills one value for each node of the box. Any thread may call it. Throws InputError.
     virtual void read(FieldIndex index, Box box, std::span<Velocity> field) const = 0;
 
+    /// A box whose copies, laid edge to edge, are each cheap to read on their own.
+    virtual Box tile() const;
+
     /// Velocity data read from files so far, at its uncompressed size.
     virtual std::uint64_t bytesRead() const { return 0; }
 };

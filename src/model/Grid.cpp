@@ -64,6 +64,15 @@ Box Box::within(Box other) const {
             std::max(0, std::min(j + rows, other.j + other.rows) - south)};
 }
 
+Box Box::joined(Box other) const {
+    if (area() == 0 || other.area() == 0)
+        return area() == 0 ? other : *this;
+    const int west = std::min(i, other.i);
+    const int south = std::min(j, other.j);
+    return {west, south, std::max(i + columns, other.i + other.columns) - west,
+            std::max(j + rows, other.j + other.rows) - south};
+}
+
 int Grid::firstRow() const {
     return isPole(lat.front()) ? 1 : 0;
 }
@@ -87,6 +96,28 @@ LonLat Grid::position(GridPoint point) const {
         found.lon =
             wrapLongitude(found.lon, lon.front() < 0 && lon.nodes().back() <= 180 ? -180 : 0);
     return found;
+}
+
+Box Grid::boxAround(LonLat centre, double radiusMetres) const {
+    const GridPoint point = locate(centre).value();
+    const auto range = [](const Axis& axis, double middle, double reach) {
+        const auto first = axis.index(middle - reach);
+        const auto last = axis.index(middle + reach);
+        if (axis.wraps() && (!first || !last || *last >= axis.size() - 1))
+            return std::pair(0, axis.size());
+        const int from = static_cast<int>(first.value_or(0));
+        return std::pair(
+            from, std::min(static_cast<int>(last.value_or(axis.size())) + 2, axis.size()) - from);
+    };
+    const double north = radiusMetres / metresPerDegree;
+    const double east = std::abs(centre.lat) + north >= 90
+                            ? 360
+                            : std::asin(std::sin(north * radiansPerDegree) /
+                                        std::cos(centre.lat * radiansPerDegree)) /
+                                  radiansPerDegree;
+    const auto [i, columns] = range(lon, lon.coordinate(point.i), east);
+    const auto [j, rows] = range(lat, lat.coordinate(point.j), north);
+    return {i, j, columns, rows};
 }
 
 CellSize Grid::cellSize(GridPoint point) const {

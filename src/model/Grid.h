@@ -74,6 +74,8 @@ struct Box {
     }
     Box grown(int by) const { return {i - by, j - by, columns + 2 * by, rows + 2 * by}; }
     Box within(Box other) const; ///< the part of this that is also in the other
+    Box joined(Box other) const; ///< the smallest that holds both
+    bool covers(Box other) const { return other.within(*this).area() == other.area(); }
     bool operator==(const Box&) const = default;
 };
 
@@ -102,6 +104,9 @@ struct Grid {
     LonLat position(GridPoint point) const;
 
     Node owner(GridPoint point) const { return {lon.owner(point.i), lat.owner(point.j)}; }
+    /// Holds every node that owns a part of the disc around a point of the domain.
+    Box boxAround(LonLat centre, double radiusMetres) const;
+
     CellSize cellSize(GridPoint point) const;
     std::string describeExtent() const;
 };

@@ -11,7 +11,12 @@
 
 namespace driftmap {
 
-enum class Status : std::uint8_t { Afloat, Beached, LeftDomain };
+enum class Status : std::uint8_t {
+    Afloat,
+    Beached,
+    LeftDomain,
+    Waiting ///< afloat, and part-way through a span; never seen outside the engine
+};
 std::string_view nameOf(Status status);
 
 struct Position {

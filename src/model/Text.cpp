@@ -19,6 +19,8 @@ struct Unit {
 };
 
 constexpr std::array timeUnits{Unit{"d", 86400}, Unit{"h", 3600}, Unit{"min", 60}, Unit{"s", 1}};
+constexpr std::array memoryUnits{Unit{"k", 0x1p10}, Unit{"m", 0x1p20}, Unit{"g", 0x1p30},
+                                 Unit{"t", 0x1p40}};
 constexpr std::array lengthUnits{Unit{"km", 1000}, Unit{"m", 1}};
 
 /// A number that is not negative, with one of the units. Zero needs no unit.
@@ -105,6 +107,17 @@ double parseMetres(std::string_view text) {
         return *metres;
     throw InputError(fmt::format(
         "'{}' is not a distance. Give 0, or a number above zero with m or km, such as 5km.", text));
+}
+
+std::size_t parseBytes(std::string_view text) {
+    std::string lower = lowerCase(trimmed(text));
+    if (lower.ends_with('b'))
+        lower.resize(lower.size() - (lower.ends_with("ib") ? 2 : 1));
+    const auto bytes = toQuantity(lower, memoryUnits);
+    if (!bytes || *bytes < 0x1p20 || *bytes > 0x1p60)
+        throw InputError(fmt::format(
+            "'{}' is not an amount of memory. Give 1M or more, with M, G or T, such as 2G.", text));
+    return static_cast<std::size_t>(*bytes);
 }
 
 std::string formatDuration(Seconds duration) {

@@ -24,6 +24,7 @@ double parseNumber(std::string_view text);
 std::int64_t parseCount(std::string_view text, std::int64_t least, std::int64_t most);
 Seconds parseDuration(std::string_view text);
 double parseMetres(std::string_view text);
+std::size_t parseBytes(std::string_view text);
 
 std::string formatDuration(Seconds duration); ///< parseDuration reads it back exactly
 std::string formatElapsed(Seconds duration);  ///< "3 d 4 h"

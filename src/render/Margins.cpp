@@ -103,6 +103,14 @@ void paintBar(Strip& strip, QRectF box, const std::string& title, const ColourRa
     }
 }
 
+std::string membersOfBackdrop(const Frame& frame) {
+    const int shown = frame.backdrop->members;
+    if (frame.plan.members.size() == 1)
+        return "";
+    return shown == 1 ? fmt::format(", member {}", frame.plan.members.front())
+                      : fmt::format(", mean of {} members", shown);
+}
+
 std::vector<std::string> probabilityLabels(Decades decades) {
     std::vector<std::string> labels;
     for (int decade = decades.lowest; decade <= decades.highest; ++decade) {
@@ -152,7 +160,7 @@ QImage paintFooter(const Scene& scene) {
     }
 
     const double barsTop = map.bottom() + 25;
-    const double speedWidth = std::min(260.0, 0.3 * map.width());
+    const double speedWidth = std::min(280.0, 0.35 * map.width());
     const bool released = !frame.plan.seeds.empty();
     if (released)
         paintBar(strip, {map.left(), barsTop, map.width() - speedWidth - 30, 50},
@@ -163,7 +171,7 @@ QImage paintFooter(const Scene& scene) {
         paintBar(strip, {map.right() - speedWidth, barsTop, speedWidth, 50},
                  fmt::format("{} speed{} (m/s)",
                              frame.catalog().medium == Medium::Ocean ? "Current" : "Wind",
-                             frame.plan.members.size() > 1 ? ", mean of members" : ""),
+                             membersOfBackdrop(frame)),
                  speedRamp(), {"0", fmt::format("{:.3g}", full / 2), fmt::format("≥{:.3g}", full)});
     }
 

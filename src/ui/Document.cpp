@@ -10,7 +10,7 @@ namespace driftmap {
 
 Document::Document(EngineOptions engine, QObject* parent)
     : QObject(parent), m_allowGaps(engine.allowGaps),
-      m_forecast(engine.backend, engine.threads, listener()) {}
+      m_forecast(engine.backend, engine.cache, listener()) {}
 
 Document::~Document() {
     ++m_openings;

@@ -10,7 +10,7 @@ namespace driftmap {
 
 struct EngineOptions {
     BackendChoice backend = BackendChoice::Auto;
-    int threads = 0;
+    CacheOptions cache = {};
     bool allowGaps = false;
 };
 

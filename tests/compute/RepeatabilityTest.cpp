@@ -37,6 +37,35 @@ private slots:
         QCOMPARE(one.census.map().shares, many.census.map().shares);
     }
 
+    void theMemoryBudgetChangesNothing() {
+        const Grid globe{Axis(steps(0, 0.4, 900), true), Axis(steps(-80, 0.4, 401))};
+        const auto jets = flowOn(
+            globe, {0, 1, 2},
+            [](FlowPoint at) {
+                const bool island = std::sin(at.lon) * std::sin(at.lat) > 0.9;
+                return island ? land
+                              : velocity(20 * std::sin(at.lat / 3 + at.member),
+                                         8 * std::cos(at.lon * std::numbers::pi / 10 + at.days));
+            },
+            2);
+        const std::shared_ptr<const FieldSource> sea =
+            std::make_shared<DemoSea>(DemoSize{700, 400, 3, 4});
+        for (const auto& source : {jets, sea}) {
+            for (const double radius : {30e3, 5000e3}) {
+                Scenario scenario = spill();
+                scenario.seeds = source == sea ? std::vector<LonLat>{{-45, 28}}
+                                               : std::vector<LonLat>{{359, 3}, {100, -50}};
+                scenario.radiusMetres = radius;
+                scenario.particles = 700;
+                scenario.duration = 1.3 * day;
+                const auto roomy = Drift(m_backend, source, scenario).positions();
+                for (const std::size_t megabytes : {1, 24})
+                    QVERIFY(identical(
+                        Drift(m_backend, source, scenario, {megabytes << 20}).positions(), roomy));
+            }
+        }
+    }
+
     void pausingAndRewindingChangeNothing() {
         std::mt19937 random(4);
         std::uniform_real_distribution<double> days(0, 6);
@@ -58,7 +87,7 @@ private slots:
         Scenario fewer = spill();
         fewer.particles = 77;
         fewer.members = {2};
-        const Drift drift(m_backend, m_sea, fewer);
+        Drift drift(m_backend, m_sea, fewer);
         QVERIFY(identical(drift.positions(), {all.begin() + 10'000, all.begin() + 10'077}));
         Cloud later(drift.forecast, 77, 23);
         later.moveTo(drift.plan.duration);

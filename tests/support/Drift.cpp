@@ -63,10 +63,11 @@ Scenario tracks(std::vector<LonLat> seeds, Seconds duration) {
 }
 
 Drift::Drift(const std::shared_ptr<Backend>& backend,
-             const std::shared_ptr<const FieldSource>& source, const Scenario& scenario)
+             const std::shared_ptr<const FieldSource>& source, const Scenario& scenario,
+             const CacheOptions& options)
     : plan(makePlan(scenario, source->catalog(), 1000)),
-      cache(std::make_shared<FieldCache>(source, backend, plan.level, plan.members, 100 << 20)),
-      forecast(plan, cache), cloud(forecast, 0, plan.particles, 3), census(*cache) {
+      cache(std::make_shared<FieldCache>(source, backend, plan, options)), forecast(plan, cache),
+      cloud(forecast, 0, plan.particles, 3), census(*cache) {
     moveTo(plan.duration);
 }
 

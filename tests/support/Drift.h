@@ -39,7 +39,7 @@ Scenario tracks(std::vector<LonLat> seeds, Seconds duration);
 /// A forecast that has been run to its end.
 struct Drift {
     Drift(const std::shared_ptr<Backend>& backend, const std::shared_ptr<const FieldSource>& source,
-          const Scenario& scenario);
+          const Scenario& scenario, const CacheOptions& options = {});
 
     void moveTo(Seconds elapsed);
     std::vector<Position> positions() const { return cloud.positions(0, cloud.batch().size()); }

@@ -2,6 +2,7 @@
 
 #include "compute/kernels/Coast.h"
 #include "compute/kernels/Random.h"
+#include "compute/kernels/Reductions.h"
 
 #include <array>
 #include <bit>
@@ -28,6 +29,8 @@ namespace driftmap::HWY_NAMESPACE {
 template <class Stepper>
 class Flock {
 public:
+    static constexpr bool keepsPatch = false;
+
     Flock(const AdvanceJob& job, std::uint32_t first, std::uint32_t last)
         : m_job(job), m_next(first), m_last(last), m_group(first / job.batch.perGroup),
           m_number(first % job.batch.perGroup) {}
@@ -40,8 +43,8 @@ public:
             Stepper::take(m_job, *this);
             eachSeat([&](Motion& motion) { return Stepper::isDone(m_job, motion); },
                      [&](unsigned seat) {
-                         m_job.to[m_indices[seat]] =
-                             Stepper::alight(motionOf(seat), seat % laneCount, m_travellers[seat]);
+                         m_job.to[m_indices[seat]] = Stepper::alight(
+                             m_job, motionOf(seat), seat % laneCount, m_travellers[seat]);
                          fill(seat);
                      });
         }
@@ -87,12 +90,13 @@ private:
 
     /// For a particle further down the queue, which is most likely of the same group.
     HWY_INLINE void prefetchCell(const Particle& particle, Group group) const {
-        const MemberField field = memberField(m_job.field, group.slot);
-        const int south = particle.place().j * m_job.grid.pitch + particle.place().i;
-        for (const Velocity* slice : {field.before, field.after}) {
-            __builtin_prefetch(slice + south);
-            __builtin_prefetch(slice + south + m_job.grid.pitch);
-        }
+        const FieldView& field = m_job.field;
+        const Node cell{particle.place().i, particle.place().j};
+        if (group.slot - field.firstSlot >= field.slotCount || !contains(field.box, cell))
+            return;
+        const NodeFlow* south = &memberField(field, group.slot).at(field, cell);
+        __builtin_prefetch(south);
+        __builtin_prefetch(south + field.box.columns);
     }
 
     HWY_INLINE void fill(unsigned seat) {
@@ -133,7 +137,7 @@ HWY_NOINLINE void fly(const AdvanceJob& job, std::uint32_t first, std::uint32_t 
 }
 
 void advanceOnTarget(const AdvanceJob& job, std::uint32_t first, std::uint32_t last) {
-    withStepFor(job, [&](auto step) { fly<decltype(step)>(job, first, last); });
+    withVariantFor(job, [&](auto kind) { fly<Step<decltype(kind)>>(job, first, last); });
 }
 
 std::int64_t thisTarget() {

@@ -55,7 +55,7 @@ private:
         const std::scoped_lock lock(m_mutex);
         for (const Entry entry : entries)
             m_job.nodes[entry.offset] += entry.count;
-        include(*m_job.extent, m_extent);
+        raiseAtomically(*m_job.extent, m_extent);
     }
 
     const CountJob& m_job;

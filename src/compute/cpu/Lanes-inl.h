@@ -81,6 +81,11 @@ HWY_INLINE Mask isBeyond(const Real& x, const Real& width, const Real& y, const 
     return either(Real(0) > min(x, y), either(x > width, y > height));
 }
 
+/// Also true of NaN.
+HWY_INLINE Mask isNotWithin(const Real& value, const Real& most) {
+    return hn::Not(value <= most);
+}
+
 /// Lane n of the mask becomes bit n.
 HWY_INLINE std::uint64_t bitsOf(Mask mask) {
     std::array<std::uint8_t, 8> bytes{};

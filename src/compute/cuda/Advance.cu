@@ -1,7 +1,12 @@
 // The step loop with a thread for each particle, whose cell stays in registers.
+//
+// A warp pays for every branch that any of its threads takes, so there are two passes. The first
+// knows only open water, and queues each particle that meets anything else. The second finishes
+// those, packed into full warps.
 #include "compute/cuda/Launches.h"
 #include "compute/kernels/Coast.h"
 #include "compute/kernels/Random.h"
+#include "compute/kernels/Reductions.h"
 
 namespace driftmap {
 namespace {
@@ -32,6 +37,7 @@ DRIFTMAP_LANES float log(float a) { return __logf(a); }
 DRIFTMAP_LANES float reciprocal(float a) { return __fdividef(1, a); }
 DRIFTMAP_LANES float select(bool mask, float yes, float no) { return mask ? yes : no; }
 DRIFTMAP_LANES bool either(bool a, bool b) { return a | b; }
+DRIFTMAP_LANES bool isNotWithin(float value, float most) { return !(value <= most); }
 DRIFTMAP_LANES int floorToInt(float a) { return __float2int_rd(a); }
 DRIFTMAP_LANES void sinCos(float a, float& sine, float& cosine) { __sincosf(a, &sine, &cosine); }
 // clang-format on
@@ -42,19 +48,17 @@ DRIFTMAP_LANES bool isBeyond(float x, float width, float y, float height) {
                   __float_as_uint(y) > __float_as_uint(height));
 }
 
-DRIFTMAP_LANES Velocity fetch(const Velocity* node) {
-    const float2 value = __ldg(reinterpret_cast<const float2*>(node));
-    return {value.x, value.y};
-}
-
-DRIFTMAP_LANES RowAspect fetch(const RowAspect* row) {
-    const float4 value = __ldg(reinterpret_cast<const float4*>(row));
-    return {value.x, value.y, value.z};
+DRIFTMAP_LANES NodeFlow fetch(const NodeFlow* node) {
+    const float4 value = __ldg(reinterpret_cast<const float4*>(node));
+    return {value.x, value.y, value.z, value.w};
 }
 
 #include "compute/kernels/Step-inl.h"
 
 struct Solo {
+    static constexpr bool keepsPatch = true;
+
+    Patch patch;
     Motion motion;
     Traveller traveller;
 
@@ -70,35 +74,93 @@ struct Solo {
     }
 };
 
-constexpr unsigned blockSize = 128;
-
-template <class Stepper>
-__global__ void __launch_bounds__(blockSize, 8) advance(const __grid_constant__ AdvanceJob job) {
-    const std::uint32_t index = blockIdx.x * blockSize + threadIdx.x;
-    if (index >= job.batch.size())
-        return;
+/// False if the particle is left waiting.
+template <class Kind>
+DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index) {
+    using Stepper = Step<Kind>;
     Solo solo;
+    Motion& motion = solo.motion;
     if (!Stepper::board(job, index, job.batch.groups[index / job.batch.perGroup],
-                        index % job.batch.perGroup, solo.motion, 0, solo.traveller))
-        return;
-    do
+                        index % job.batch.perGroup, motion, 0, solo.traveller))
+        return solo.traveller.status != Status::Waiting;
+    solo.patch = Stages<Kind>::patchAt(job, motion.cell, motion.time);
+    bool isSpoilt = false;
+    do {
         Stepper::take(job, solo);
-    while (!Stepper::isDone(job, solo.motion));
-    job.to[index] = Stepper::alight(solo.motion, 0, solo.traveller);
+        // Land in any stage's cell has made the move NaN, and land in the last cell the patch.
+        if constexpr (Kind::openWater)
+            isSpoilt =
+                either(Stages<Kind>::needsCare(job, motion),
+                       isnan(motion.x + (Kind::staggered ? solo.patch.u.twist + solo.patch.v.twist
+                                                         : solo.patch.u.twist)));
+    } while (!either(isSpoilt, Stepper::isDone(job, motion)));
+    if (isSpoilt)
+        solo.traveller.status = Status::Waiting;
+    job.to[index] = Stepper::alight(job, motion, 0, solo.traveller);
+    return solo.traveller.status != Status::Waiting;
+}
+
+constexpr unsigned blockSize = 128;
+#if __CUDA_ARCH__ >= 800
+constexpr unsigned residentBlocks = 10; // as many as 48 registers allow
+#else
+constexpr unsigned residentBlocks = 8;
+#endif
+
+template <class Kind>
+__global__ void __launch_bounds__(blockSize,
+                                  Kind::diffusing || Kind::staggered ? 8 : residentBlocks)
+    crossOpenWater(const __grid_constant__ AdvanceJob job, Queue queue) {
+    const std::uint32_t index = blockIdx.x * blockSize + threadIdx.x;
+    if (index == 0)
+        *queue.nextCount = 0;
+    if (index < job.batch.size() && !fly<Kind>(job, index))
+        queue.indices[atomicAdd(queue.count, 1U)] = index;
+}
+
+/// Moves the queued particles, or all of them if there is no queue.
+template <class Kind>
+__global__ void __launch_bounds__(blockSize)
+    advance(const __grid_constant__ AdvanceJob job, Queue queue) {
+    const std::uint32_t count = queue.count != nullptr ? *queue.count : job.batch.size();
+    for (std::uint32_t item = blockIdx.x * blockSize + threadIdx.x; item < count;
+         item += gridDim.x * blockSize)
+        fly<Kind>(job, queue.count != nullptr ? queue.indices[item] : item);
 }
 
 } // namespace
 
-void launch(const AdvanceJob& job, cudaStream_t stream) {
+bool needsQueue(const AdvanceJob& job) {
+    return job.grid.even && job.grid.firstPlainRow <= job.grid.lastPlainRow;
+}
+
+void launch(const AdvanceJob& job, Queue queue, cudaStream_t stream) {
     const unsigned blocks = (job.batch.size() + blockSize - 1) / blockSize;
-    withStepFor(job,
-                [&](auto step) { advance<decltype(step)><<<blocks, blockSize, 0, stream>>>(job); });
+    withVariantFor(job, [&](auto kind) {
+        using Kind = decltype(kind);
+        if (queue.count == nullptr) {
+            advance<Kind><<<blocks, blockSize, 0, stream>>>(job, queue);
+            return;
+        }
+        if (job.grid.x.staggered)
+            crossOpenWater<Variant<true, Kind::diffusing, true, true>>
+                <<<blocks, blockSize, 0, stream>>>(job, queue);
+        else
+            crossOpenWater<Variant<true, Kind::diffusing, true, false>>
+                <<<blocks, blockSize, 0, stream>>>(job, queue);
+        AdvanceJob rest = job;
+        rest.from = job.to;
+        rest.startsSpan = false;
+        rest.moving = Status::Waiting;
+        constexpr unsigned enoughToFill = 4096; // blocks; the queue's length is not known here
+        advance<Kind><<<std::min(blocks, enoughToFill), blockSize, 0, stream>>>(rest, queue);
+    });
     check(cudaGetLastError());
 }
 
 cudaError_t loadKernels() {
     cudaFuncAttributes attributes{};
-    return cudaFuncGetAttributes(&attributes, advance<Step<true, true>>);
+    return cudaFuncGetAttributes(&attributes, advance<Variant<true, true>>);
 }
 
 } // namespace driftmap

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <mutex>
 
 namespace driftmap {
 namespace {
@@ -24,7 +25,10 @@ public:
     }
     CudaBackend(const CudaBackend&) = delete;
     CudaBackend& operator=(const CudaBackend&) = delete;
-    ~CudaBackend() override { cudaStreamDestroy(m_stream); }
+    ~CudaBackend() override {
+        release(std::min(m_queue.count, m_queue.nextCount));
+        cudaStreamDestroy(m_stream);
+    }
 
     std::string_view name() const override { return "cuda"; }
     std::string description() const override { return fmt::format("CUDA, {}", m_device.name); }
@@ -51,7 +55,10 @@ public:
         check(cudaStreamSynchronize(cudaStreamPerThread));
         return memory;
     }
-    void release(void* memory) noexcept override { cudaFreeAsync(memory, m_stream); }
+    void release(void* memory) noexcept override {
+        if (memory != nullptr)
+            cudaFreeAsync(memory, m_stream);
+    }
 
     void upload(void* to, const void* host, std::size_t bytes) override {
         check(cudaMemcpyAsync(to, host, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread));
@@ -65,7 +72,22 @@ public:
         check(cudaMemsetAsync(memory, 0, bytes, m_stream));
     }
 
-    void run(const AdvanceJob& job) override { launch(job, m_stream); }
+    void run(const AdvanceJob& job) override {
+        const std::scoped_lock lock(m_queueMutex);
+        if (!needsQueue(job))
+            return launch(job, {}, m_stream);
+        if (job.batch.size() > m_queueSize) {
+            constexpr std::size_t counters = 2;
+            auto* words = static_cast<std::uint32_t*>(
+                allocate((counters + job.batch.size()) * sizeof(std::uint32_t)));
+            zero(words, counters * sizeof(std::uint32_t));
+            release(std::min(m_queue.count, m_queue.nextCount));
+            m_queue = {words + counters, words, words + 1};
+            m_queueSize = job.batch.size();
+        }
+        launch(job, m_queue, m_stream);
+        std::swap(m_queue.count, m_queue.nextCount);
+    }
     void run(const CountJob& job) override { launch(job, m_stream); }
     void run(const ElementJob& job) override { launch(job, m_stream); }
     void finish() override { check(cudaStreamSynchronize(m_stream)); }
@@ -74,6 +96,9 @@ private:
     cudaDeviceProp m_device{};
     cudaMemPool_t m_pool = nullptr;
     cudaStream_t m_stream = nullptr;
+    std::mutex m_queueMutex;
+    Queue m_queue;
+    std::uint32_t m_queueSize = 0;
 };
 
 } // namespace

@@ -7,7 +7,15 @@
 
 namespace driftmap {
 
-void launch(const AdvanceJob& job, cudaStream_t stream);
+/// Room for the index of every particle of a job, and two counters that launches use in turn.
+struct Queue {
+    std::uint32_t* indices = nullptr;
+    std::uint32_t* count = nullptr;     ///< must be zero
+    std::uint32_t* nextCount = nullptr; ///< is made zero
+};
+
+bool needsQueue(const AdvanceJob& job);
+void launch(const AdvanceJob& job, Queue queue, cudaStream_t stream);
 void launch(const CountJob& job, cudaStream_t stream);
 void launch(const ElementJob& job, cudaStream_t stream);
 

@@ -45,13 +45,6 @@ struct BlockCounts {
     }
 };
 
-__device__ void raiseAtomically(Extent& extent, const Extent& other) {
-    atomicMax(&extent.invertedFirstI, other.invertedFirstI);
-    atomicMax(&extent.invertedFirstJ, other.invertedFirstJ);
-    atomicMax(&extent.lastI, other.lastI);
-    atomicMax(&extent.lastJ, other.lastJ);
-}
-
 /// Each block takes particles of one group, so it has one member to tally.
 __global__ void __launch_bounds__(blockSize)
     count(const __grid_constant__ CountJob job, unsigned blocksPerGroup) {

@@ -16,23 +16,25 @@ DRIFTMAP_KERNEL float greater(float a, float b) {
     return a > b ? a : b;
 }
 
-/// One member's two slices.
+/// One member's flow, as the offset that its node 0, 0 would have. Sums with it may wrap around.
 struct MemberField {
-    const Velocity* before;
-    const Velocity* after;
+    std::uint32_t origin;
+
+    DRIFTMAP_KERNEL std::uint32_t offsetOf(const FieldView& field, Node node) const {
+        return origin + static_cast<std::uint32_t>(node.j) * field.box.columns + node.i;
+    }
+    DRIFTMAP_KERNEL const NodeFlow& at(const FieldView& field, Node node) const {
+        return field.nodes[offsetOf(field, node)];
+    }
 };
 
 DRIFTMAP_KERNEL MemberField memberField(const FieldView& field, std::uint32_t slot) {
-    return {field.before + slot * field.memberStride, field.after + slot * field.memberStride};
+    return {(slot - field.firstSlot) * field.memberStride -
+            MemberField{0}.offsetOf(field, {field.box.i, field.box.j})};
 }
 
-DRIFTMAP_KERNEL bool isDry(Velocity before, Velocity after) {
-    return std::isnan(before.u + after.u);
-}
-
-DRIFTMAP_KERNEL bool isDry(const GridView& grid, MemberField field, Node node) {
-    const int offset = node.j * grid.pitch + node.i;
-    return isDry(field.before[offset], field.after[offset]);
+DRIFTMAP_KERNEL bool isDry(const NodeFlow& node) {
+    return std::isnan(node.uChange);
 }
 
 template <bool even>
@@ -43,7 +45,7 @@ DRIFTMAP_KERNEL float widthOf(const AxisView& axis, int cell) {
 /// May give the repeated node at the end of a wrapping axis.
 template <bool even>
 DRIFTMAP_KERNEL int ownerAlong(const AxisView& axis, int cell, float offset) {
-    return cell + static_cast<int>(offset >= 0.5F * widthOf<even>(axis, cell));
+    return cell + static_cast<int>(!axis.staggered & (offset >= 0.5F * widthOf<even>(axis, cell)));
 }
 
 template <bool even>
@@ -52,28 +54,31 @@ DRIFTMAP_KERNEL Node ownerOf(const GridView& grid, Place place) {
     return {i == grid.columns ? 0 : i, ownerAlong<even>(grid.y, place.j, place.y)};
 }
 
-/// A cell's corners in both slices: south-west, south-east, north-west, north-east.
+/// A cell's corners: south-west, south-east, north-west, north-east.
 struct Corners {
-    Velocity before[4];
-    Velocity after[4];
+    NodeFlow at[4];
 };
 
 /// Gives each dry corner the along-shore flow of the water beside it, and no flow across the shore.
 DRIFTMAP_KERNEL void makeFreeSlip(Corners& corners) {
     const Corners stored = corners;
-    bool dry[4];
-    for (int corner = 0; corner < 4; ++corner)
-        dry[corner] = isDry(stored.before[corner], stored.after[corner]);
     for (int corner = 0; corner < 4; ++corner) {
-        const int acrossRow = corner ^ 2;
-        const int acrossColumn = corner ^ 1;
-        if (!dry[corner])
-            continue;
-        corners.before[corner] = {dry[acrossRow] ? 0 : stored.before[acrossRow].u,
-                                  dry[acrossColumn] ? 0 : stored.before[acrossColumn].v};
-        corners.after[corner] = {dry[acrossRow] ? 0 : stored.after[acrossRow].u,
-                                 dry[acrossColumn] ? 0 : stored.after[acrossColumn].v};
+        const NodeFlow& acrossRow = stored.at[corner ^ 2];
+        const NodeFlow& acrossColumn = stored.at[corner ^ 1];
+        if (isDry(stored.at[corner]))
+            corners.at[corner] = {isDry(acrossRow) ? 0 : acrossRow.u,
+                                  isDry(acrossColumn) ? 0 : acrossColumn.v,
+                                  isDry(acrossRow) ? 0 : acrossRow.uChange,
+                                  isDry(acrossColumn) ? 0 : acrossColumn.vChange};
     }
+}
+
+/// The flux form: each component is linear between its two faces, and constant along them.
+DRIFTMAP_KERNEL Corners fromFaces(NodeFlow own, NodeFlow east, NodeFlow north) {
+    return {{own,
+             {east.u, own.v, east.uChange, own.vChange},
+             {own.u, north.v, own.uChange, north.vChange},
+             {east.u, north.v, east.uChange, north.vChange}}};
 }
 
 /// One axis of a walk: the node that owns the walker, its offset from it, and the way left to go.
@@ -82,7 +87,9 @@ class Leg {
 public:
     DRIFTMAP_KERNEL Leg(const AxisView& axis, int cell, float offset, float move)
         : m_axis(axis), m_node(ownerAlong<even>(axis, cell, offset)),
-          m_offset(m_node == cell ? offset : offset - widthOf<even>(axis, cell)), m_move(move) {
+          m_offset(offset -
+                   (axis.staggered ? 0.5F : (m_node == cell ? 0 : widthOf<even>(axis, cell)))),
+          m_move(move) {
         m_node = wrapped(m_node);
     }
 
@@ -116,7 +123,9 @@ public:
         constexpr float inside = 1 - 0x1p-20F; // no rounding may hand the walker to a neighbour
         offset = lesser(greater(m_offset, inside * face(-1)), inside * face(1));
         cell = m_node;
-        if (offset < 0 || m_node == m_axis.last) {
+        if (m_axis.staggered) {
+            offset += 0.5F;
+        } else if (offset < 0 || m_node == m_axis.last) {
             cell = wrapped(m_node - 1);
             offset += widthOf<even>(m_axis, cell);
         }
@@ -132,12 +141,13 @@ private:
     }
 
     DRIFTMAP_KERNEL bool isEdge(int side) const {
-        return !m_axis.wraps && m_node == (side > 0 ? m_axis.last : m_axis.first);
+        return !m_axis.wraps &&
+               m_node == (side > 0 ? m_axis.last - (m_axis.staggered ? 1 : 0) : m_axis.first);
     }
 
-    /// The domain ends at its outer nodes, so there the face is the node itself.
+    /// A collocated domain ends at its outer nodes, so there the face is the node itself.
     DRIFTMAP_KERNEL float face(int side) const {
-        if (isEdge(side))
+        if (isEdge(side) && !m_axis.staggered)
             return 0;
         return side > 0 ? 0.5F * widthOf<even>(m_axis, m_node)
                         : -0.5F * widthOf<even>(m_axis, wrapped(m_node - 1));
@@ -159,8 +169,8 @@ struct Walk {
 
 /// Moves along a straight line from a place in water, meeting every face on the way.
 template <bool even>
-DRIFTMAP_KERNEL Walk walk(const GridView& grid, MemberField field, Place from, float moveX,
-                          float moveY, AtCoast rule) {
+DRIFTMAP_KERNEL Walk walk(const GridView& grid, const FieldView& field, MemberField member,
+                          Place from, float moveX, float moveY, AtCoast rule) {
     // Most moves stay in the quarter of the cell where they begin, and so meet no face.
     const auto staysInHalf = [](float offset, float move, float width) {
         const float lower = offset < 0.5F * width ? 0 : 0.5F * width;
@@ -176,7 +186,9 @@ DRIFTMAP_KERNEL Walk walk(const GridView& grid, MemberField field, Place from, f
     const auto meetFace = [&](Leg<even>& leg, Node beyond) {
         if (leg.facesEdge()) {
             result.status = Status::LeftDomain;
-        } else if (isDry(grid, field, beyond)) {
+        } else if (!contains(field.box, beyond)) {
+            result.status = Status::Waiting;
+        } else if (isDry(member.at(field, beyond))) {
             result.touchedCoast = true;
             result.status = rule == AtCoast::Stop ? Status::Beached : Status::Afloat;
             leg.block(rule == AtCoast::Reflect);

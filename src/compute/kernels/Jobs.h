@@ -15,6 +15,11 @@
 
 namespace driftmap {
 
+DRIFTMAP_KERNEL bool contains(const Box& box, Node node) {
+    return static_cast<unsigned>(node.i - box.i) < static_cast<unsigned>(box.columns) &&
+           static_cast<unsigned>(node.j - box.j) < static_cast<unsigned>(box.rows);
+}
+
 /// A position in grid space: the cell whose south-west node is (i, j), and the offset from that
 /// node in mean cell widths. On an even grid the offset is the fraction of the cell.
 struct Place {
@@ -61,10 +66,17 @@ struct alignas(16) RowAspect {
     float curve;
 };
 
+/// Mean cells to a metre along each axis.
+struct alignas(8) CellsPerMetre {
+    float x;
+    float y;
+};
+
 struct AxisView {
     int first; ///< the domain's first node
     int last;  ///< and its last, which is one past the stored nodes where the axis wraps
     bool wraps;
+    bool staggered;      ///< land and the maps go by cells, and not by the nodes at their corners
     const float* widths; ///< of each cell, in mean widths
     const double* nodes; ///< degrees, from node 0 to `last`
     double meanStep;     ///< degrees
@@ -74,22 +86,56 @@ struct GridView {
     AxisView x;
     AxisView y;
     int columns; ///< of stored nodes
-    int pitch;   ///< of a field's rows: a wrapping grid repeats its first column at the end
     bool even;
-    float northMetres; ///< of a mean cell
+    float narrowest; ///< of all cells on either axis, in mean widths
+    /// The rows of cells across which the metric changes so little that velocities are interpolated
+    /// as stored, in cells a second. In other rows, and by a coast, m/s are interpolated.
+    int firstPlainRow;
+    int lastPlainRow;
     const RowAspect* aspects;
+    const CellsPerMetre* scales; ///< at i * scaleStrideI + j * scaleStrideJ
+    int scaleStrideI;
+    int scaleStrideJ;
 };
 
-/// The two time slices on either side of the particles, each with its members end to end.
+/// The flow at a node during one interval between data times, in mean cells a second and in the
+/// direction of the run. On a staggered grid it is that through the west and south faces of the
+/// cell. The changes are NaN where there is land at either end of the interval.
+struct alignas(16) NodeFlow {
+    float u; ///< at the start
+    float v;
+    float uChange;
+    float vChange;
+};
+
+/// The part of one interval's flow that is loaded.
 struct FieldView {
-    const Velocity* before;
-    const Velocity* after;
-    std::size_t memberStride;
+    const NodeFlow* nodes;      ///< member after member
+    Box box;                    ///< if it goes right round, its last column repeats its first
+    Box plainCells;             ///< the cells of the box that are in plain rows
+    std::uint32_t memberStride; ///< all the nodes together number under 2^32
+    std::uint32_t firstSlot;
+    std::uint32_t slotCount;
+};
+
+/// Which nodes of a box are wet: a bit each, with each row of each member in whole words.
+struct WaterView {
+    const std::uint32_t* words;
+    Box box;
+
+    DRIFTMAP_KERNEL std::size_t wordOf(std::size_t slot, Node node) const {
+        return (slot * box.rows + (node.j - box.j)) * ((box.columns + 31) / 32) +
+               (node.i - box.i) / 32;
+    }
+    DRIFTMAP_KERNEL std::uint32_t bitOf(Node node) const { return 1U << (node.i - box.i) % 32; }
+    DRIFTMAP_KERNEL bool isWet(std::size_t slot, Node node) const {
+        return contains(box, node) && (words[wordOf(slot, node)] & bitOf(node)) != 0;
+    }
 };
 
 /// The particles of one seed in one member.
 struct Group {
-    std::uint32_t slot; ///< of its member in the FieldView
+    std::uint32_t slot; ///< its member's place among the chosen ones
     std::uint32_t seed;
     std::uint32_t randomKey;
 };
@@ -113,7 +159,7 @@ struct Disc {
 
 struct ReleaseJob {
     GridView grid;
-    FieldView field;
+    WaterView water;
     BatchView batch;
     const Disc* discs; ///< one for each seed
     double versine;    ///< 1 - cos of the discs' angular radius
@@ -123,30 +169,48 @@ struct ReleaseJob {
     DRIFTMAP_KERNEL std::size_t size() const { return batch.size(); }
 };
 
-/// A slice's share of the velocity at a time in the span, as at + time * slope. It also carries the
-/// direction of time, and turns metres into mean cell heights.
-struct SliceWeight {
-    float at;
-    float slope;
+/// The first and last of some nodes. All four grow, so zeroed memory means "none".
+struct Extent {
+    std::uint32_t invertedFirstI;
+    std::uint32_t invertedFirstJ;
+    std::uint32_t lastI;
+    std::uint32_t lastJ;
+
+    Box box() const {
+        const auto i = static_cast<int>(~invertedFirstI);
+        const auto j = static_cast<int>(~invertedFirstJ);
+        return invertedFirstI == 0
+                   ? Box{}
+                   : Box{i, j, static_cast<int>(lastI) - i + 1, static_cast<int>(lastJ) - j + 1};
+    }
 };
 
-/// Moves particles within one span: a stretch of time between two slices. Times are in seconds.
+/// Where particles of the loaded members wait for cells that are not loaded.
+struct Waiting {
+    Extent extent;
+    std::uint32_t invertedFirst; ///< of j << 16 | i
+};
+
+/// Moves particles within one span: a stretch of time inside one interval. Times are in seconds.
 struct AdvanceJob {
     GridView grid;
     FieldView field;
     BatchView batch;
     const Particle* from;
-    Particle* to;    ///< may be `from`
-    bool startsSpan; ///< the particles' own times belong to the span before
-    float end;       ///< a step that would pass this is shortened
-    float stop;      ///< a step that would pass this is not taken
+    Particle* to;     ///< may be `from`
+    Waiting* waiting; ///< a particle that lacks data keeps its last whole step, and is noted here
+    bool startsSpan;  ///< the particles' own times belong to the span before
+    Status moving;    ///< which particles to move: Afloat, or Waiting to resume
+    float end;        ///< a step that would pass this is shortened
+    float stop;       ///< a step that would pass this is not taken
     float longestStep;
     float shortestStep;
+    bool choosesStep;   ///< from the flow; otherwise each step is first tried at its longest
     float cellsPerStep; ///< the farthest that a step should go
     float mostDoubt;    ///< cells; a step whose stages disagree by more is halved and tried again
-    SliceWeight before;
-    SliceWeight after;
-    float spread; ///< sqrt(2K), in mean cell heights per root second
+    float weightAt;     ///< the share of the interval that has passed, as at + time * slope
+    float weightSlope;
+    float spread; ///< sqrt(2K), in metres per root second
     bool beaches;
     std::uint32_t randomSeed;
 };
@@ -157,14 +221,6 @@ struct MemberCounts {
     unsigned long long beached;
     unsigned long long touchedCoast;
     unsigned long long steps;
-};
-
-/// The first and last nodes that hold a particle. All four grow, so zeroed memory means "none".
-struct Extent {
-    std::uint32_t invertedFirstI;
-    std::uint32_t invertedFirstJ;
-    std::uint32_t lastI;
-    std::uint32_t lastJ;
 };
 
 /// Adds particles to the counts of the nodes that own them.

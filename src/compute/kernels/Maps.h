@@ -2,20 +2,9 @@
 #pragma once
 
 #include "compute/kernels/Coast.h"
-
-#include <atomic>
+#include "compute/kernels/Reductions.h"
 
 namespace driftmap {
-
-/// Integer sums are the same in any order, which is what makes the maps repeatable.
-template <class Count>
-DRIFTMAP_KERNEL void addAtomically(Count& total, Count more) {
-#ifdef __CUDA_ARCH__
-    atomicAdd(&total, more);
-#else
-    std::atomic_ref(total).fetch_add(more, std::memory_order_relaxed);
-#endif
-}
 
 DRIFTMAP_KERNEL Node ownerOf(const GridView& grid, const Particle& particle) {
     return grid.even ? ownerOf<true>(grid, particle.place())
@@ -39,22 +28,6 @@ DRIFTMAP_KERNEL void addAtomically(MemberCounts& total, const MemberCounts& more
     addAtomically(total.beached, more.beached);
     addAtomically(total.touchedCoast, more.touchedCoast);
     addAtomically(total.steps, more.steps);
-}
-
-DRIFTMAP_KERNEL void include(Extent& extent, const Extent& other) {
-    const auto raise = [](std::uint32_t& bound, std::uint32_t to) {
-        bound = to > bound ? to : bound;
-    };
-    raise(extent.invertedFirstI, other.invertedFirstI);
-    raise(extent.invertedFirstJ, other.invertedFirstJ);
-    raise(extent.lastI, other.lastI);
-    raise(extent.lastJ, other.lastJ);
-}
-
-DRIFTMAP_KERNEL void include(Extent& extent, Node node) {
-    const auto i = static_cast<std::uint32_t>(node.i);
-    const auto j = static_cast<std::uint32_t>(node.j);
-    include(extent, Extent{~i, ~j, i, j});
 }
 
 DRIFTMAP_KERNEL void apply(const ProbeJob& job, std::uint32_t index) {

@@ -46,14 +46,13 @@ DRIFTMAP_KERNEL void apply(const ReleaseJob& job, std::uint32_t index) {
     const Group group = job.batch.groups[index / job.batch.perGroup];
     const RandomKey key{job.randomSeed, group.randomKey,
                         job.batch.first + index % job.batch.perGroup};
-    const MemberField field = memberField(job.field, group.slot);
     const Disc& disc = job.discs[group.seed];
     constexpr std::uint32_t mostDraws = 1 << 16;
     Place place{};
     bool found = false;
     for (std::uint32_t draw = 0; job.versine > 0 && !found && draw < mostDraws; ++draw)
         found = placeInDisc(job, disc, uniformPair(key, Purpose::Release, draw), place) &&
-                !isDry(job.grid, field, ownerOf<false>(job.grid, place));
+                job.water.isWet(group.slot, ownerOf<false>(job.grid, place));
     if (!found)
         placeOf(job.grid, disc.lon, disc.lat, place);
     job.particles[index] = Particle(place, 0, 0, Status::Afloat, false);

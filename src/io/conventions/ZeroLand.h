@@ -22,11 +22,13 @@ public:
     void apply(FieldIndex index, Box box, std::span<Velocity> field) const;
 
 private:
+    bool anythingMoves(FieldIndex index) const;
     std::vector<bool> findLand(FieldIndex index, Box box) const;
 
     const Catalog& m_catalog;
     Read m_read;
     mutable std::mutex m_mutex;
+    mutable std::map<std::array<int, 2>, bool> m_moves;             ///< by member and level
     mutable std::map<std::array<int, 6>, std::vector<bool>> m_land; ///< by member, level and box
 };
 

@@ -1,0 +1,116 @@
+#include "compute/TileCache.h"
+
+#include "model/Errors.h"
+#include "model/Scenario.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace driftmap {
+namespace {
+
+/// The start of the tile that holds a node.
+int tileStart(int node, int origin, int size) {
+    return node - ((node - origin) % size + size) % size;
+}
+
+} // namespace
+
+TileCache::TileCache(std::shared_ptr<const FieldSource> source, int level, std::size_t budgetBytes)
+    : m_source(std::move(source)), m_level(level), m_shape(m_source->tile()),
+      m_budget(budgetBytes) {}
+
+std::vector<Box> TileCache::tilesOf(Box box) const {
+    const Box whole = m_source->catalog().grid.whole();
+    box = box.within(whole);
+    std::vector<Box> tiles;
+    for (int j = tileStart(box.j, m_shape.j, m_shape.rows); j < box.j + box.rows;
+         j += m_shape.rows) {
+        for (int i = tileStart(box.i, m_shape.i, m_shape.columns); i < box.i + box.columns;
+             i += m_shape.columns)
+            tiles.push_back(Box{i, j, m_shape.columns, m_shape.rows}.within(whole));
+    }
+    return tiles;
+}
+
+Box TileCache::snapped(Box box) const {
+    const std::vector<Box> tiles = tilesOf(box);
+    return tiles.empty() ? Box{} : tiles.front().joined(tiles.back());
+}
+
+void TileCache::erase(Key key) {
+    const auto slot = m_slots.find(key);
+    m_bytes -= slot->second->bytes;
+    m_uses.erase(slot->second->use);
+    m_slots.erase(slot);
+}
+
+std::shared_ptr<TileCache::Slot> TileCache::slotFor(Key key, std::size_t bytes) {
+    const std::scoped_lock lock(m_mutex);
+    if (const auto found = m_slots.find(key); found != m_slots.end()) {
+        m_uses.splice(m_uses.end(), m_uses, found->second->use);
+        return found->second;
+    }
+    while (!m_uses.empty() && m_bytes + bytes > m_budget)
+        erase(m_uses.front());
+    auto slot = std::make_shared<Slot>();
+    slot->use = m_uses.insert(m_uses.end(), key);
+    slot->bytes = bytes;
+    m_bytes += bytes;
+    return m_slots[key] = slot;
+}
+
+std::shared_ptr<const Tile> TileCache::tile(int member, int time, Box box) {
+    const auto slot =
+        slotFor({time, member, box.i, box.j}, box.area() * sizeof(Velocity) + sizeof(Slot));
+    const std::scoped_lock lock(slot->loading);
+    if (!slot->tile)
+        slot->tile = std::make_shared<const Tile>(read(member, time, box));
+    return slot->tile;
+}
+
+Tile TileCache::read(int member, int time, Box box) const {
+    Tile tile{box, std::vector<Velocity>(box.area())};
+    const Catalog& catalog = m_source->catalog();
+    if (member != meanMember) {
+        m_source->read({member, time, m_level}, box, tile.nodes);
+        return tile;
+    }
+    std::vector<Velocity> one(box.area());
+    const float weight = 1 / static_cast<float>(catalog.members);
+    for (int each = 0; each < catalog.members; ++each) {
+        m_source->read({each, time, m_level}, box, one);
+        std::ranges::transform(
+            tile.nodes, one, tile.nodes.begin(), [&](Velocity sum, Velocity more) {
+                return Velocity{sum.u + weight * more.u, sum.v + weight * more.v};
+            });
+    }
+    return tile;
+}
+
+void TileCache::requireData(int member, int time) {
+    const Catalog& catalog = m_source->catalog();
+    for (const Box box : tilesOf(catalog.grid.whole())) {
+        const auto found = tile(member, time, box);
+        if (std::ranges::any_of(found->nodes, [](Velocity node) { return !std::isnan(node.u); }))
+            return;
+    }
+    throw InputError(
+        fmt::format("{} of {} has only missing values at {}. Choose other members, other "
+                    "times or another level.",
+                    member == meanMember ? "A member" : fmt::format("Member {}", member),
+                    catalog.title, catalog.time.calendar.format(catalog.time.instants[time])));
+}
+
+void TileCache::forget(const std::function<bool(int time)>& isPast) {
+    const std::scoped_lock lock(m_mutex);
+    for (auto slot = m_slots.begin(); slot != m_slots.end();) {
+        const Key key = (slot++)->first;
+        if (isPast(key[0]))
+            erase(key);
+    }
+}
+
+} // namespace driftmap

@@ -1,0 +1,68 @@
+// Pieces of the fields at one level, as read, in host memory.
+#pragma once
+
+#include "model/FieldSource.h"
+
+#include <functional>
+#include <list>
+#include <map>
+#include <mutex>
+
+namespace driftmap {
+
+struct Tile {
+    Box box;
+    std::vector<Velocity> nodes;
+
+    std::span<const Velocity> row(int j, Box part) const {
+        return std::span(nodes).subspan(box.offset({part.i, j}), part.columns);
+    }
+};
+
+/// Any thread may call. The tiles used longest ago go first when the budget is spent.
+class TileCache {
+public:
+    TileCache(std::shared_ptr<const FieldSource> source, int level, std::size_t budgetBytes);
+
+    const std::shared_ptr<const FieldSource>& source() const { return m_source; }
+
+    /// The tiles that a box touches, row by row.
+    std::vector<Box> tilesOf(Box box) const;
+
+    /// The box, grown to whole tiles and cut to the grid.
+    Box snapped(Box box) const;
+
+    /// `member` may be meanMember.
+    std::shared_ptr<const Tile> tile(int member, int time, Box box);
+
+    /// Throws InputError if the member has only missing values at that time.
+    void requireData(int member, int time);
+
+    void forget(const std::function<bool(int time)>& isPast);
+
+private:
+    using Key = std::array<int, 4>; ///< time, member, and the tile's first node
+
+    struct Slot {
+        std::mutex loading;
+        std::shared_ptr<const Tile> tile;
+        std::list<Key>::iterator use;
+        std::size_t bytes = 0;
+    };
+
+    std::shared_ptr<Slot> slotFor(Key key, std::size_t bytes);
+    void erase(Key key);
+    Tile read(int member, int time, Box box) const;
+
+    std::shared_ptr<const FieldSource> m_source;
+    int m_level;
+    Box m_shape;
+    std::size_t m_budget;
+
+    std::mutex m_mutex; // guards the rest
+    std::map<Key, std::shared_ptr<Slot>> m_slots;
+    std::list<Key> m_uses; ///< the latest last
+    std::size_t m_bytes = 0;
+};
+
+} // namespace driftmap

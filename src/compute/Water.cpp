@@ -1,0 +1,91 @@
+#include "compute/Water.h"
+
+#include "model/Errors.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace driftmap {
+namespace {
+
+struct Nearest {
+    LonLat point;
+    double metres = INFINITY;
+};
+
+Nearest nearestWaterIn(Box box, LonLat seed, FieldCache& cache, const Span& span) {
+    const Grid& grid = cache.catalog().grid;
+    const WaterMask water(cache, span, box);
+    Nearest nearest;
+    for (int j = box.j; j < box.j + box.rows; ++j) {
+        for (int i = box.i; i < box.i + box.columns; ++i) {
+            if (!water.isWetInAll({i, j}))
+                continue;
+            const LonLat point = grid.position({1.0 * i, 1.0 * j});
+            if (const double metres = greatCircleMetres(seed, point); metres < nearest.metres)
+                nearest = {{wrapLongitude(point.lon, seed.lon - 180), point.lat}, metres};
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+WaterMask::WaterMask(FieldCache& cache, const Span& span, Box box)
+    : m_box(box), m_members(cache.members().size()),
+      m_words(view().wordOf(m_members, {box.i, box.j})) {
+    cache.inParallel(static_cast<int>(m_members), [&](int slot) {
+        for (const Box tile : cache.tiles().tilesOf(box)) {
+            const auto before = cache.tiles().tile(cache.members()[slot], span.before, tile);
+            const auto after = cache.tiles().tile(cache.members()[slot], span.after, tile);
+            const Box part = tile.within(box);
+            for (Node node{0, part.j}; node.j < part.j + part.rows; ++node.j) {
+                for (node.i = part.i; node.i < part.i + part.columns; ++node.i) {
+                    if (!std::isnan(before->nodes[tile.offset(node)].u +
+                                    after->nodes[tile.offset(node)].u))
+                        m_words[view().wordOf(slot, node)] |= view().bitOf(node);
+                }
+            }
+        }
+    });
+}
+
+bool WaterMask::isWetInAll(Node node) const {
+    for (std::size_t slot = 0; slot < m_members; ++slot) {
+        if (!view().isWet(slot, node))
+            return false;
+    }
+    return true;
+}
+
+void refuseSeedOnLand(LonLat seed, FieldCache& cache, const Span& span) {
+    const Catalog& catalog = cache.catalog();
+    const Grid& grid = catalog.grid;
+    const Box domain = cache.domain().within(grid.whole());
+    // Ever wider discs, until the nearest water in one's box is also inside the disc.
+    const CellSize cell = grid.cellSize(grid.locate(seed).value());
+    Nearest nearest;
+    for (double reach = 8 * cell.northMetres;; reach *= 3) {
+        const Box box = grid.boxAround(seed, reach).within(domain);
+        nearest = nearestWaterIn(box, seed, cache, span);
+        if (nearest.metres <= reach || box == domain)
+            break;
+    }
+    const bool ocean = catalog.medium == Medium::Ocean;
+    const std::string fault =
+        fmt::format("The seed {:g},{:g} is {} in {}.", seed.lon, seed.lat,
+                    ocean ? "on land" : "among missing values", catalog.title);
+    if (!std::isinf(nearest.metres))
+        throw InputError(
+            fmt::format("{} The nearest {} is {} away: move the seed to {:.7g},{:.7g}.", fault,
+                        ocean ? "water" : "point with data", formatMetres(nearest.metres),
+                        nearest.point.lon, nearest.point.lat));
+    for (const int member : cache.members()) {
+        cache.tiles().requireData(member, span.before);
+        cache.tiles().requireData(member, span.after);
+    }
+    throw InputError(fault + " No point has data in every member: choose other members.");
+}
+
+} // namespace driftmap

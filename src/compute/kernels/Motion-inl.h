@@ -1,0 +1,264 @@
+// The mathematics of a step, on all lanes at once: interpolation, RK4, its length, and diffusion.
+//
+// This file, Cells-inl.h and Step-inl.h are compiled once for CUDA and once for each SIMD target,
+// so they have no include guards. Include Coast.h, Random.h and Reductions.h first, then Step-inl.h
+// inside a namespace that defines:
+//   Real, Whole, Mask   a float, a std::uint32_t and a bool for each of `laneCount` lanes
+//   at(lanes, lane)     a reference to one lane; and forLanes(f), which calls f for each
+//   mulAdd, abs, min, max, reciprocal, sqrt, log, sinCos, select, either, isBeyond, isNotWithin
+//   fetch(pointer), floorToInt(float), and the arithmetic and comparison operators
+//   DRIFTMAP_LANES      the attributes of an inline function
+
+/// What is known when a step is compiled.
+template <bool isEven, bool isDiffusing, bool isOpenWater = false, bool isStaggered = false>
+struct Variant {
+    static constexpr bool even = isEven;
+    static constexpr bool diffusing = isDiffusing;
+    /// Takes only the steps that meet no land, edge or steep metric, and leaves the particle
+    /// waiting at any other. Those it does take are the same to the bit as without this.
+    static constexpr bool openWater = isOpenWater;
+    static constexpr bool staggered = isStaggered; ///< only for open water; otherwise the grid says
+};
+
+struct Corner {
+    Real u;
+    Real v;
+    Real uChange;
+    Real vChange;
+};
+
+/// A particle keeps the cell that it is in, and loads another only on leaving it.
+struct Cell {
+    Whole i;
+    Whole j;
+    Corner corners[4];
+    Real aspect; ///< see RowAspect; 1, 0 and 0 where the corners already allow for it
+    Real aspectSlope;
+    Real aspectCurve;
+    Real safeMove; ///< how far a move from or to here is sure to be in water; negative by a coast
+    Real width;    ///< this and the rest are set on uneven grids only
+    Real height;
+    Real inverseWidth;
+    Real inverseHeight;
+};
+
+/// at + x * alongX + y * (alongY + x * twist), for fractions x and y of a cell.
+struct Bilinear {
+    Real at;
+    Real alongX;
+    Real alongY;
+    Real twist;
+};
+
+/// A cell's flow at one time.
+struct Patch {
+    Bilinear u;
+    Bilinear v;
+};
+
+/// Where the step began, in the cell that it began in.
+struct Origin {
+    Whole i;
+    Whole j;
+    Real x;
+    Real y;
+    Real time;
+    Real safeMove;
+};
+
+/// The numbers of a particle in flight. Offsets are from the south-west node of `cell`.
+struct Motion {
+    Cell cell;
+    Origin origin;
+    Real x; ///< of the step's start until the step is done, and then of its end
+    Real y;
+    Real stageX; ///< where the next velocity is wanted
+    Real stageY;
+    Real firstX; ///< the velocity of the first stage
+    Real firstY;
+    Real moveX; ///< the sum of the middle stages, and in the end the displacement by the flow
+    Real moveY;
+    Real kickX; ///< the displacement by diffusion
+    Real kickY;
+    Real time;    ///< at the step's end
+    Real step;    ///< seconds; zero if no step fits before the job's stop
+    Real longest; ///< the job's, or less while a step is tried again
+    Real doubt;   ///< twice the cells between the trapezoidal and the midpoint rule
+    Whole steps;  ///< those of no length included
+    Whole randomKey;
+    Whole particle;
+};
+
+/// Each stage sets the position for the next, and says in which lanes that is beyond the cell.
+template <class Kind>
+struct Stages {
+    static DRIFTMAP_LANES Patch patchAt(const AdvanceJob& job, const Cell& cell, Real time) {
+        const Real weight = mulAdd(time, Real(job.weightSlope), Real(job.weightAt));
+        const auto fit = [&](Real Corner::*value, Real Corner::*change) {
+            const auto now = [&](int corner) {
+                return mulAdd(weight, cell.corners[corner].*change, cell.corners[corner].*value);
+            };
+            const Real southWest = now(0);
+            const Real northWest = now(2);
+            const Real alongX = now(1) - southWest;
+            return Bilinear{southWest, alongX, northWest - southWest,
+                            (now(3) - northWest) - alongX};
+        };
+        return {fit(&Corner::u, &Corner::uChange), fit(&Corner::v, &Corner::vChange)};
+    }
+
+    static DRIFTMAP_LANES Real middleTime(const Motion& motion) {
+        return mulAdd(Real(0.5F), motion.step, motion.origin.time);
+    }
+
+    static DRIFTMAP_LANES Mask first(const AdvanceJob& job, Motion& motion, const Patch& patch) {
+        const Cell& cell = motion.cell;
+        Origin& origin = motion.origin;
+        origin.i = cell.i;
+        origin.j = cell.j;
+        origin.x = motion.x;
+        origin.y = motion.y;
+        origin.time = motion.time;
+        if constexpr (!Kind::openWater)
+            origin.safeMove = cell.safeMove;
+
+        const Sample here = sample(cell, patch, motion.x, motion.y);
+        Real length = Kind::openWater ? Real(job.longestStep) : motion.longest;
+        if (job.choosesStep) {
+            // The speed plus its change across the cell: an eddy's heart is slow but turns fast.
+            const Real changeU =
+                overAspect(cell, motion.y, abs(patch.u.alongX) + abs(patch.u.alongY));
+            const Real changeV = abs(patch.v.alongX) + abs(patch.v.alongY);
+            const Real pace = max(perWidth(cell, abs(here.east) + changeU),
+                                  perHeight(cell, abs(here.north) + changeV));
+            length =
+                min(max(Real(job.cellsPerStep) * reciprocal(pace), Real(job.shortestStep)), length);
+        }
+        const Real end = min(origin.time + length, Real(job.end));
+        motion.time = select(end <= Real(job.stop), end, origin.time);
+        motion.step = motion.time - origin.time;
+        motion.firstX = here.east;
+        motion.firstY = here.north;
+        return aim(motion, Real(0.5F) * motion.step, here);
+    }
+
+    static DRIFTMAP_LANES Mask second(Motion& motion, const Patch& patch) {
+        const Sample here = sample(motion.cell, patch, motion.stageX, motion.stageY);
+        motion.moveX = here.east;
+        motion.moveY = here.north;
+        return aim(motion, Real(0.5F) * motion.step, here);
+    }
+
+    static DRIFTMAP_LANES Mask third(Motion& motion, const Patch& patch) {
+        const Sample here = sample(motion.cell, patch, motion.stageX, motion.stageY);
+        motion.moveX = motion.moveX + here.east;
+        motion.moveY = motion.moveY + here.north;
+        return aim(motion, motion.step, here);
+    }
+
+    /// Completes the step as if in open water.
+    static DRIFTMAP_LANES Mask fourth(const AdvanceJob& job, Motion& motion, const Patch& patch) {
+        const Cell& cell = motion.cell;
+        const Sample here = sample(cell, patch, motion.stageX, motion.stageY);
+        const Real sixth = motion.step * Real(1.0F / 6);
+        const Real endsX = motion.firstX + here.east;
+        const Real endsY = motion.firstY + here.north;
+        motion.doubt = motion.step * max(perWidth(cell, abs(endsX - motion.moveX)),
+                                         perHeight(cell, abs(endsY - motion.moveY)));
+        motion.moveX = sixth * mulAdd(Real(2), motion.moveX, endsX);
+        motion.moveY = sixth * mulAdd(Real(2), motion.moveY, endsY);
+        motion.x = motion.x + (Kind::diffusing ? motion.moveX + motion.kickX : motion.moveX);
+        motion.y = motion.y + (Kind::diffusing ? motion.moveY + motion.kickY : motion.moveY);
+        motion.longest = Real(job.longestStep);
+        forLanes([&](int lane) { ++at(motion.steps, lane); });
+        return aimAt(motion, motion.x, motion.y);
+    }
+
+    /// Whether the step, now in its last cell, may be inaccurate or may have met land. Every point
+    /// of a move of under one cell is within half a cell of one end, and the corners there own
+    /// that.
+    static DRIFTMAP_LANES Mask needsCare(const AdvanceJob& job, const Motion& motion) {
+        const Real x = Kind::diffusing ? abs(motion.moveX) + abs(motion.kickX) : abs(motion.moveX);
+        const Real y = Kind::diffusing ? abs(motion.moveY) + abs(motion.kickY) : abs(motion.moveY);
+        const Real safe = Kind::openWater ? Real(safeMoveOn(job.grid))
+                                          : min(motion.origin.safeMove, motion.cell.safeMove);
+        return either(isNotWithin(motion.doubt, Real(job.mostDoubt)),
+                      either(isNotWithin(x, safe), isNotWithin(y, safe)));
+    }
+
+    static DRIFTMAP_LANES float safeMoveOn(const GridView& grid) {
+        return 0.999F * (Kind::even ? 1 : grid.narrowest);
+    }
+
+    /// A Gaussian displacement of variance 2K * step on each axis, by the Box-Muller transform.
+    /// `corner` is the node that the origin's indices count from.
+    static DRIFTMAP_LANES void drawKick(const AdvanceJob& job, Motion& motion, Node corner) {
+        Real first;
+        Real second;
+        const std::uint32_t randomSeed = job.randomSeed;
+        forLanes([&](int lane) {
+            const RandomKey key{randomSeed, at(motion.randomKey, lane), at(motion.particle, lane)};
+            const UniformPair draw = uniformPair(key, Purpose::Diffusion, at(motion.steps, lane));
+            at(first, lane) = draw.first;
+            at(second, lane) = draw.second;
+        });
+        forLanes([&](int lane) {
+            const CellsPerMetre scale =
+                job.grid.scales[(at(motion.origin.i, lane) + corner.i) * job.grid.scaleStrideI +
+                                (at(motion.origin.j, lane) + corner.j) * job.grid.scaleStrideJ];
+            at(motion.kickX, lane) = scale.x;
+            at(motion.kickY, lane) = scale.y;
+        });
+        constexpr float pi = std::numbers::pi_v<float>;
+        const Real metres = Real(job.spread) * sqrt(abs(Real(2) * motion.step * log(first)));
+        Real sine;
+        Real cosine;
+        sinCos(mulAdd(second, Real(2 * pi), Real(-pi)), sine, cosine);
+        motion.kickX = metres * cosine * motion.kickX;
+        motion.kickY = metres * sine * motion.kickY;
+    }
+
+private:
+    /// Mean cells a second.
+    struct Sample {
+        Real east;
+        Real north;
+    };
+
+    static DRIFTMAP_LANES Real perWidth(const Cell& cell, Real x) {
+        return Kind::even ? x : x * cell.inverseWidth;
+    }
+    static DRIFTMAP_LANES Real perHeight(const Cell& cell, Real y) {
+        return Kind::even ? y : y * cell.inverseHeight;
+    }
+
+    static DRIFTMAP_LANES Real overAspect(const Cell& cell, Real y, Real u) {
+        if constexpr (Kind::openWater)
+            return u;
+        else
+            return u * reciprocal(
+                           mulAdd(y, mulAdd(y, cell.aspectCurve, cell.aspectSlope), cell.aspect));
+    }
+
+    static DRIFTMAP_LANES Sample sample(const Cell& cell, const Patch& patch, Real atX, Real atY) {
+        const Real x = perWidth(cell, atX);
+        const Real y = perHeight(cell, atY);
+        const auto valueOf = [&](const Bilinear& field) {
+            return mulAdd(y, mulAdd(x, field.twist, field.alongY),
+                          mulAdd(x, field.alongX, field.at));
+        };
+        return {overAspect(cell, atY, valueOf(patch.u)), valueOf(patch.v)};
+    }
+
+    static DRIFTMAP_LANES Mask aimAt(Motion& motion, Real x, Real y) {
+        motion.stageX = x;
+        motion.stageY = y;
+        return isBeyond(x, Kind::even ? Real(1) : motion.cell.width, y,
+                        Kind::even ? Real(1) : motion.cell.height);
+    }
+
+    static DRIFTMAP_LANES Mask aim(Motion& motion, Real lead, const Sample& velocity) {
+        return aimAt(motion, mulAdd(lead, velocity.east, motion.x),
+                     mulAdd(lead, velocity.north, motion.y));
+    }
+};

@@ -1,0 +1,55 @@
+// Integer sums and bounds. They come out the same in any order, which makes the maps repeatable.
+#pragma once
+
+#include "compute/kernels/Jobs.h"
+
+#include <atomic>
+
+namespace driftmap {
+
+template <class Count>
+DRIFTMAP_KERNEL void addAtomically(Count& total, Count more) {
+#ifdef __CUDA_ARCH__
+    atomicAdd(&total, more);
+#else
+    std::atomic_ref(total).fetch_add(more, std::memory_order_relaxed);
+#endif
+}
+
+DRIFTMAP_KERNEL void raiseAtomically(std::uint32_t& bound, std::uint32_t to) {
+#ifdef __CUDA_ARCH__
+    if (to > *static_cast<volatile std::uint32_t*>(&bound))
+        atomicMax(&bound, to);
+#else
+    const std::atomic_ref shared(bound);
+    for (std::uint32_t now = shared.load(std::memory_order_relaxed);
+         now < to && !shared.compare_exchange_weak(now, to);) {
+    }
+#endif
+}
+
+DRIFTMAP_KERNEL void raiseAtomically(Extent& extent, const Extent& other) {
+    raiseAtomically(extent.invertedFirstI, other.invertedFirstI);
+    raiseAtomically(extent.invertedFirstJ, other.invertedFirstJ);
+    raiseAtomically(extent.lastI, other.lastI);
+    raiseAtomically(extent.lastJ, other.lastJ);
+}
+
+DRIFTMAP_KERNEL void include(Extent& extent, Node node) {
+    const auto raise = [](std::uint32_t& bound, std::uint32_t to) {
+        bound = to > bound ? to : bound;
+    };
+    raise(extent.invertedFirstI, ~static_cast<std::uint32_t>(node.i));
+    raise(extent.invertedFirstJ, ~static_cast<std::uint32_t>(node.j));
+    raise(extent.lastI, node.i);
+    raise(extent.lastJ, node.j);
+}
+
+DRIFTMAP_KERNEL void noteWaiting(Waiting& waiting, Place place) {
+    Extent extent{};
+    include(extent, {place.i, place.j});
+    raiseAtomically(waiting.extent, extent);
+    raiseAtomically(waiting.invertedFirst, ~(extent.lastJ << 16 | extent.lastI));
+}
+
+} // namespace driftmap
