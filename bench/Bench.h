@@ -18,6 +18,7 @@ class Report {
 public:
     void note(std::string_view what, double value, std::string_view unit) {
         fmt::print("{:<58}{:>9.1f} {}\n", what, value, unit);
+        std::fflush(stdout);
     }
     void atLeast(std::string_view what, double value, std::string_view unit, double target) {
         judge(what, value, fmt::format("{:<10} target ≥ {:g}", unit, target), value >= target);

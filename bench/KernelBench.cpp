@@ -8,9 +8,13 @@ namespace {
 
 constexpr Seconds hour(3600);
 constexpr int runs = 5;
-constexpr int maps = 4;
+
+int mapsOf(const Forecast& forecast) {
+    return static_cast<int>(std::lround(forecast.plan().duration / (12 * hour)));
+}
 
 double stepsPerSecond(Forecast& forecast) {
+    const int maps = mapsOf(forecast);
     Census census(forecast.cache());
     return medianOf(runs, [&] {
         Cloud cloud(forecast, 0, forecast.plan().particles);
@@ -36,7 +40,6 @@ void benchKernels(const Subject& subject, Report& report) {
     const std::int64_t particles = backend->usesDeviceMemory() ? 10'000'000 : 1'000'000;
     Scenario scenario;
     scenario.seeds = {subject.seed};
-    scenario.duration = maps * 12 * hour;
     scenario.longestStep = hour;
     const Plan usual = makePlan(scenario, catalog, particles);
     const auto cache = std::make_shared<FieldCache>(subject.source, backend, usual,
@@ -49,6 +52,9 @@ void benchKernels(const Subject& subject, Report& report) {
                                       std::pair("whole domain", across)}) {
         scenario.radiusMetres = cells * cellMetres;
         scenario.diffusivity = 0;
+        // Short enough for a cloud to keep its shape, or the whole time from one sort to the next.
+        const bool isLong = cells == across && backend->usesDeviceMemory();
+        scenario.duration = (isLong ? 720 : 48) * hour;
         Forecast forecast(makePlan(scenario, catalog, particles), cache);
         const double rate = stepsPerSecond(forecast);
         scenario.diffusivity = usual.diffusivity;
@@ -65,7 +71,8 @@ void benchKernels(const Subject& subject, Report& report) {
         const auto loaded =
             cache->load({0, 1, cache->domain(), 0, static_cast<int>(usual.members.size())});
         const TextureBaseline textures(cache->viewOf(*loaded), cloud.batch(), cloud.particles());
-        const double baseline = medianOf(runs, [&] { return textures.stepsPerSecond(maps); });
+        const double baseline =
+            medianOf(runs, [&] { return textures.stepsPerSecond(mapsOf(forecast)); });
         report.atLeast(name, rate / 1e9, "G steps/s", 100);
         report.note("  with diffusion", diffusing / 1e9, "G steps/s");
         report.note("  texture baseline, with no land or binning", baseline / 1e9, "G steps/s");

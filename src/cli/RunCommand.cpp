@@ -30,11 +30,8 @@ Scenario scenarioOf(const Options& options, const Catalog& catalog) {
 }
 
 void writePositions(const Cloud& cloud, const fs::path& path) {
-    constexpr std::size_t atOnce = 1 << 18;
-    const std::size_t total = cloud.batch().size();
     PositionsFile file(path);
-    for (std::size_t first = 0; first < total; first += atOnce)
-        file.write(cloud.positions(first, std::min(atOnce, total - first)));
+    cloud.positions([&](std::span<const Position> some) { file.write(some); });
     file.close();
 }
 

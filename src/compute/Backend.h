@@ -40,7 +40,8 @@ private:
 };
 
 /// Work that is the same function of each index; `apply` in kernels/ defines it.
-using ElementJob = std::variant<ReleaseJob, ProbeJob, ShareJob, HalveJob, VertexJob>;
+using ElementJob = std::variant<ReleaseJob, ProbeJob, ShareJob, HalveJob, VertexJob, SortCountJob,
+                                SortOffsetJob, SortMoveJob>;
 
 /// Work is queued in order, and may still be running when a call returns. Any thread may call.
 class Backend : public std::enable_shared_from_this<Backend> {

@@ -8,13 +8,19 @@ Cloud::Cloud(Forecast& forecast, std::int64_t first, std::int64_t perGroup, int 
     : m_forecast(forecast), m_batch(forecast.batch(first, perGroup)),
       m_spansPerCheckpoint(static_cast<int>(forecast.spans().size()) / (checkpoints + 1) + 1) {}
 
+BatchView Cloud::batch() const {
+    BatchView view = m_batch;
+    view.numbers = m_state.numbers ? m_state.numbers->data() : nullptr;
+    return view;
+}
+
 int Cloud::checkpointBefore(Seconds elapsed) const {
     const auto after = m_checkpoints.upper_bound(m_forecast.spanAt(elapsed));
     return after == m_checkpoints.begin() ? 0 : std::prev(after)->first;
 }
 
 bool Cloud::canContinueTo(Seconds elapsed) const {
-    return m_state && m_elapsed <= elapsed && checkpointBefore(elapsed) <= m_span;
+    return m_state.particles && m_elapsed <= elapsed && checkpointBefore(elapsed) <= m_span;
 }
 
 void Cloud::restart(Seconds elapsed) {
@@ -22,8 +28,9 @@ void Cloud::restart(Seconds elapsed) {
     if (span > 0) {
         m_state = m_checkpoints.at(span);
     } else {
-        m_state = std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.size());
-        m_forecast.release(m_batch, m_state->data());
+        m_state = {std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.size()),
+                   nullptr};
+        m_forecast.release(m_batch, m_state.particles->data());
     }
     m_span = span;
     m_spanBegun = false;
@@ -31,13 +38,35 @@ void Cloud::restart(Seconds elapsed) {
     m_elapsed = m_forecast.spans()[span].begin;
 }
 
+void Cloud::sort() {
+    constexpr std::uint32_t bins = Sorting::binsPerSide * Sorting::binsPerSide;
+    if (m_forecast.widelySpreadOver().area() == 0 || m_batch.perGroup < 8 * bins)
+        return;
+    Backend& backend = m_forecast.backend();
+    const Buffer<std::uint32_t> counts(backend, std::size_t{bins} * m_batch.groupCount);
+    const State sorted{std::make_shared<Buffer<Particle>>(backend, m_batch.size()),
+                       std::make_shared<Buffer<std::uint32_t>>(backend, m_batch.size())};
+    const Sorting sorting{batch(),
+                          m_forecast.widelySpreadOver(),
+                          counts.data(),
+                          m_state.particles->data(),
+                          sorted.particles->data(),
+                          sorted.numbers->data()};
+    backend.zero(counts.data(), counts.bytes());
+    backend.run(SortCountJob{sorting});
+    backend.run(SortOffsetJob{sorting});
+    backend.run(SortMoveJob{sorting});
+    m_state = sorted;
+}
+
 void Cloud::advanceState(AdvanceJob job) {
     const State from = m_state;
     if (const auto saved = m_checkpoints.find(m_span);
-        saved != m_checkpoints.end() && saved->second == m_state)
-        m_state = std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.size());
-    job.from = from->data();
-    job.to = m_state->data();
+        saved != m_checkpoints.end() && saved->second.particles == from.particles)
+        m_state.particles =
+            std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.size());
+    job.from = from.particles->data();
+    job.to = m_state.particles->data();
     job.startsSpan = !m_spanBegun;
     m_forecast.advance(job, m_span);
     m_spanBegun = true;
@@ -51,7 +80,10 @@ bool Cloud::stepToward(Seconds elapsed) {
         return true;
 
     const Span& span = m_forecast.spans()[m_span];
-    AdvanceJob job = m_forecast.jobFor(m_batch, m_span);
+    constexpr int spansBetweenSorts = 60; // eddies take weeks to mix a bin with its neighbours
+    if (!m_spanBegun && m_span % spansBetweenSorts == 0)
+        sort();
+    AdvanceJob job = m_forecast.jobFor(batch(), m_span);
     if (elapsed >= span.end) {
         advanceState(job);
         m_elapsed = span.end;
@@ -66,7 +98,7 @@ bool Cloud::stepToward(Seconds elapsed) {
         m_copy = Buffer<Particle>(m_forecast.backend(), m_batch.size());
     job.stop = static_cast<float>((elapsed - span.begin).count());
     advanceState(job);
-    job.from = m_state->data();
+    job.from = m_state.particles->data();
     job.to = m_copy.data();
     job.startsSpan = false;
     job.end = job.stop;
@@ -81,21 +113,29 @@ void Cloud::moveTo(Seconds elapsed) {
     }
 }
 
-std::vector<Position> Cloud::positions(std::size_t first, std::size_t count) const {
+void Cloud::positions(const std::function<void(std::span<const Position>)>& take) const {
     const Grid& grid = m_forecast.cache().catalog().grid;
     const std::vector<int>& members = m_forecast.plan().members;
-    std::vector<Position> positions;
-    positions.reserve(count);
-    for (const Particle& particle : particles().download(first, count)) {
-        const std::size_t group = (first + positions.size()) / m_batch.perGroup;
-        const GridPoint point =
-            indicesOf(particle.place(), GridTables::width(grid.lon, particle.place().i),
-                      GridTables::width(grid.lat, particle.place().j));
-        positions.push_back({static_cast<int>(group / members.size()),
-                             std::max(0, members[group % members.size()]), grid.position(point),
-                             particle.status()});
+    const std::size_t perGroup = m_batch.perGroup;
+    const std::size_t atOnce = ((1 << 16) / perGroup + 1) * perGroup; // whole groups
+    for (std::size_t first = 0; first < m_batch.size(); first += atOnce) {
+        const std::size_t count = std::min(atOnce, m_batch.size() - first);
+        const std::vector<Particle> stored = particles().download(first, count);
+        const auto numbers = m_state.numbers ? m_state.numbers->download(first, count)
+                                             : std::vector<std::uint32_t>();
+        std::vector<Position> positions(count);
+        for (std::size_t index = 0; index < count; ++index) {
+            const Place place = stored[index].place();
+            const std::size_t group = (first + index) / perGroup;
+            const GridPoint point = indicesOf(place, GridTables::width(grid.lon, place.i),
+                                              GridTables::width(grid.lat, place.j));
+            positions[numbers.empty() ? index : index - index % perGroup + numbers[index]] = {
+                static_cast<int>(group / members.size()),
+                std::max(0, members[group % members.size()]), grid.position(point),
+                stored[index].status()};
+        }
+        take(positions);
     }
-    return positions;
 }
 
 } // namespace driftmap

@@ -20,17 +20,22 @@ public:
     void moveTo(Seconds elapsed);
 
     Seconds elapsed() const { return m_elapsed; }
-    BatchView batch() const { return m_batch; }
-    const Buffer<Particle>& particles() const { return m_showsCopy ? m_copy : *m_state; }
+    BatchView batch() const;
+    const Buffer<Particle>& particles() const { return m_showsCopy ? m_copy : *m_state.particles; }
 
-    std::vector<Position> positions(std::size_t first, std::size_t count) const;
+    /// Gives them to `take` in order, some at a time.
+    void positions(const std::function<void(std::span<const Position>)>& take) const;
 
 private:
-    using State = std::shared_ptr<Buffer<Particle>>;
+    struct State {
+        std::shared_ptr<Buffer<Particle>> particles;
+        std::shared_ptr<const Buffer<std::uint32_t>> numbers; ///< see BatchView
+    };
 
     bool canContinueTo(Seconds elapsed) const;
     int checkpointBefore(Seconds elapsed) const;
     void restart(Seconds elapsed);
+    void sort();
     void advanceState(AdvanceJob job);
 
     Forecast& m_forecast;

@@ -61,7 +61,12 @@ Box FieldCache::domain() const {
 
 Box FieldCache::convenient(Box box) const {
     const bool nearSeam = grid().x.wraps && (box.i < 0 || box.i + box.columns > grid().columns);
-    box = m_tiles.snapped(box);
+    constexpr int grain = 16;
+    const auto down = [](int node) { return std::max(node, 0) / grain * grain; };
+    box = box.joined({down(box.i), down(box.j), 1, 1})
+              .joined({down(box.i + box.columns + grain - 1) - 1,
+                       down(box.j + box.rows + grain - 1) - 1, 1, 1})
+              .within(catalog().grid.whole());
     if (nearSeam || box.columns == grid().columns)
         box = {0, box.j, domain().columns, box.rows};
     return box.within(domain());

@@ -53,7 +53,8 @@ public:
     /// All the nodes that a region can hold, with the repeated column of a grid that wraps.
     Box domain() const;
 
-    /// A box that holds this one and is cheap to load. Near a seam it goes right round.
+    /// A slightly larger box, so that similar requests become the same. Near a seam it goes right
+    /// round.
     Box convenient(Box box) const;
 
     /// The largest region that leaves room for the next to be loaded beside it.

@@ -109,9 +109,14 @@ int Forecast::spanAt(Seconds elapsed) const {
     return static_cast<int>(std::min(span, m_spans.end() - 1) - m_spans.begin());
 }
 
+Box Forecast::widelySpreadOver() const {
+    constexpr std::size_t nodesThatStayInCache = std::size_t{128} * 128;
+    return m_discBox.area() > nodesThatStayInCache ? m_discBox : Box{};
+}
+
 BatchView Forecast::batch(std::int64_t first, std::int64_t perGroup) const {
     return {m_groups.data(), static_cast<std::uint32_t>(m_groups.size()),
-            static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(perGroup)};
+            static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(perGroup), nullptr};
 }
 
 void Forecast::release(BatchView batch, Particle* particles) const {

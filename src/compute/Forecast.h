@@ -22,6 +22,9 @@ public:
     /// Whether the whole run's flow stays in memory even if the particles go everywhere.
     bool staysLoaded() const;
 
+    /// The box of the release, if it is so large that the particles are worth sorting; else empty.
+    Box widelySpreadOver() const;
+
     BatchView batch(std::int64_t first, std::int64_t perGroup) const;
     void release(BatchView batch, Particle* particles) const;
 

@@ -1,5 +1,7 @@
 #include "compute/LiveForecast.h"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -68,6 +70,8 @@ struct LiveForecast::Run {
 LiveForecast::LiveForecast(BackendChoice backend, CacheOptions options, Listener listener)
     : m_choice(backend), m_options(options), m_listener(std::move(listener)) {
     m_options.replays = true;
+    // Drawing comes first. On Linux this is for the one thread, and for those that it starts.
+    m_thread.post([] { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10); });
 }
 
 LiveForecast::~LiveForecast() {

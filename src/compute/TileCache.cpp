@@ -35,11 +35,6 @@ std::vector<Box> TileCache::tilesOf(Box box) const {
     return tiles;
 }
 
-Box TileCache::snapped(Box box) const {
-    const std::vector<Box> tiles = tilesOf(box);
-    return tiles.empty() ? Box{} : tiles.front().joined(tiles.back());
-}
-
 void TileCache::erase(Key key) {
     const auto slot = m_slots.find(key);
     m_bytes -= slot->second->bytes;

@@ -29,9 +29,6 @@ public:
     /// The tiles that a box touches, row by row.
     std::vector<Box> tilesOf(Box box) const;
 
-    /// The box, grown to whole tiles and cut to the grid.
-    Box snapped(Box box) const;
-
     /// `member` may be meanMember.
     std::shared_ptr<const Tile> tile(int member, int time, Box box);
 

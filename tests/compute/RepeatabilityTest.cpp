@@ -91,9 +91,32 @@ private slots:
         QVERIFY(identical(drift.positions(), {all.begin() + 10'000, all.begin() + 10'077}));
         Cloud later(drift.forecast, 77, 23);
         later.moveTo(drift.plan.duration);
-        QVERIFY(identical(later.positions(0, 23), {all.begin() + 10'077, all.begin() + 10'100}));
+        QVERIFY(identical(positionsOf(later), {all.begin() + 10'077, all.begin() + 10'100}));
         fewer.randomSeed = 1;
         QVERIFY(!identical(drift.positions(), Drift(m_backend, m_sea, fewer).positions()));
+    }
+
+    void sortingAWideCloudChangesNothing() {
+        const auto sea = std::make_shared<DemoSea>(DemoSize{200, 150, 2, 24});
+        Scenario scenario = spill();
+        scenario.radiusMetres = 1500e3;
+        scenario.particles = 9000;
+        Drift many(m_backend, sea, scenario);
+        QVERIFY(many.cloud.batch().numbers != nullptr);
+        scenario.particles = 600;
+        Drift few(m_backend, sea, scenario);
+        QVERIFY(few.cloud.batch().numbers == nullptr);
+        for (const double days : {11.5, 10.2, 3.0}) {
+            many.moveTo(days * day);
+            few.moveTo(days * day);
+            const auto all = many.positions();
+            const auto some = few.positions();
+            QVERIFY(identical({some.begin() + 600, some.end()},
+                              {all.begin() + 9000, all.begin() + 9600}));
+            QVERIFY(std::ranges::equal(many.frame()->vertices.download(0, 1200),
+                                       few.frame()->vertices.download(0, 1200), {}, &Vertex::i,
+                                       &Vertex::i));
+        }
     }
 
     void agreesWithTheBestCpuTarget() {

@@ -62,6 +62,13 @@ Scenario tracks(std::vector<LonLat> seeds, Seconds duration) {
     return scenario;
 }
 
+std::vector<Position> positionsOf(const Cloud& cloud) {
+    std::vector<Position> all;
+    cloud.positions(
+        [&](std::span<const Position> some) { all.insert(all.end(), some.begin(), some.end()); });
+    return all;
+}
+
 Drift::Drift(const std::shared_ptr<Backend>& backend,
              const std::shared_ptr<const FieldSource>& source, const Scenario& scenario,
              const CacheOptions& options)

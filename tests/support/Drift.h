@@ -36,13 +36,15 @@ Grid smallGrid();
 /// One particle at each seed exactly, with no diffusion.
 Scenario tracks(std::vector<LonLat> seeds, Seconds duration);
 
+std::vector<Position> positionsOf(const Cloud& cloud);
+
 /// A forecast that has been run to its end.
 struct Drift {
     Drift(const std::shared_ptr<Backend>& backend, const std::shared_ptr<const FieldSource>& source,
           const Scenario& scenario, const CacheOptions& options = {});
 
     void moveTo(Seconds elapsed);
-    std::vector<Position> positions() const { return cloud.positions(0, cloud.batch().size()); }
+    std::vector<Position> positions() const { return positionsOf(cloud); }
     LonLat end() const { return positions().front().point; }
     std::shared_ptr<const Frame> frame() const;
 

@@ -102,14 +102,13 @@ private:
     HWY_INLINE void fill(unsigned seat) {
         while (m_next < m_last) {
             const std::uint32_t index = m_next++;
-            const std::uint32_t number = m_number;
             const Group group = m_job.batch.groups[m_group];
             if (++m_number == m_job.batch.perGroup) {
                 m_number = 0;
                 ++m_group;
             }
             prefetchCell(m_job.from[std::min(index + 12, m_last - 1)], group);
-            if (Stepper::board(m_job, index, group, number, motionOf(seat), seat % laneCount,
+            if (Stepper::board(m_job, index, group, motionOf(seat), seat % laneCount,
                                m_travellers[seat])) {
                 m_indices[seat] = index;
                 return;

@@ -4,6 +4,7 @@
 #include "compute/cpu/Advance.h"
 #include "compute/kernels/Maps.h"
 #include "compute/kernels/Release.h"
+#include "compute/kernels/Sorting.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>

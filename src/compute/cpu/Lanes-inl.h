@@ -102,7 +102,7 @@ HWY_INLINE T fetch(const T* pointer) {
     return *pointer;
 }
 
-/// A value past the range of int gives one that is in no grid.
-HWY_INLINE int floorToInt(float value) {
-    return static_cast<int>(static_cast<std::int64_t>(std::floor(value)));
+HWY_INLINE Floor floorOf(float value) {
+    const float whole = std::floor(value);
+    return {whole, static_cast<std::uint32_t>(static_cast<std::int64_t>(whole))};
 }

@@ -38,9 +38,15 @@ DRIFTMAP_LANES float reciprocal(float a) { return __fdividef(1, a); }
 DRIFTMAP_LANES float select(bool mask, float yes, float no) { return mask ? yes : no; }
 DRIFTMAP_LANES bool either(bool a, bool b) { return a | b; }
 DRIFTMAP_LANES bool isNotWithin(float value, float most) { return !(value <= most); }
-DRIFTMAP_LANES int floorToInt(float a) { return __float2int_rd(a); }
 DRIFTMAP_LANES void sinCos(float a, float& sine, float& cosine) { __sincosf(a, &sine, &cosine); }
 // clang-format on
+
+/// Adding 1.5 * 2^23 leaves the whole part in the low bits, sooner than a conversion would.
+DRIFTMAP_LANES Floor floorOf(float value) {
+    constexpr float shift = 0x1.8p23F;
+    const float shifted = __fadd_rd(value, shift);
+    return {shifted - shift, __float_as_uint(shifted) - __float_as_uint(shift)};
+}
 
 /// As unsigned integers, negative floats are larger than all positive ones.
 DRIFTMAP_LANES bool isBeyond(float x, float width, float y, float height) {
@@ -76,45 +82,57 @@ struct Solo {
 
 /// False if the particle is left waiting.
 template <class Kind>
-DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index) {
+DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_t group) {
     using Stepper = Step<Kind>;
     Solo solo;
     Motion& motion = solo.motion;
-    if (!Stepper::board(job, index, job.batch.groups[index / job.batch.perGroup],
-                        index % job.batch.perGroup, motion, 0, solo.traveller))
+    if (!Stepper::board(job, index, job.batch.groups[group], motion, 0, solo.traveller))
         return solo.traveller.status != Status::Waiting;
     solo.patch = Stages<Kind>::patchAt(job, motion.cell, motion.time);
-    bool isSpoilt = false;
-    do {
-        Stepper::take(job, solo);
-        // Land in any stage's cell has made the move NaN, and land in the last cell the patch.
-        if constexpr (Kind::openWater)
-            isSpoilt =
-                either(Stages<Kind>::needsCare(job, motion),
-                       isnan(motion.x + (Kind::staggered ? solo.patch.u.twist + solo.patch.v.twist
-                                                         : solo.patch.u.twist)));
-    } while (!either(isSpoilt, Stepper::isDone(job, motion)));
-    if (isSpoilt)
-        solo.traveller.status = Status::Waiting;
+    if constexpr (Kind::openWater) {
+        bool isSpoilt = false;
+#pragma unroll(Kind::diffusing ? 1 : 2)
+        do {
+            Stepper::take(job, solo);
+            // Land in any stage's cell has made the position NaN, and land in the last cell the
+            // patch.
+            const float twist = solo.patch.u.twist;
+            const float all = motion.x + (Kind::staggered ? twist + solo.patch.v.twist : twist);
+            isSpoilt = either(Stages<Kind>::needsCare(job, motion), isnan(all));
+        } while (!either(isSpoilt, motion.time >= job.stop));
+        if (motion.time > job.stop && !isSpoilt) {
+            job.to[index] = Stepper::undo(job, motion, 0, solo.traveller);
+            return true;
+        }
+        if (isSpoilt)
+            solo.traveller.status = Status::Waiting;
+    } else {
+        do
+            Stepper::take(job, solo);
+        while (!Stepper::isDone(job, motion));
+    }
     job.to[index] = Stepper::alight(job, motion, 0, solo.traveller);
     return solo.traveller.status != Status::Waiting;
 }
 
-constexpr unsigned blockSize = 128;
+constexpr unsigned blockSize = 64;
 #if __CUDA_ARCH__ >= 800
-constexpr unsigned residentBlocks = 10; // as many as 48 registers allow
+constexpr unsigned residentBlocks = 18; // as many as 56 registers allow
 #else
-constexpr unsigned residentBlocks = 8;
+constexpr unsigned residentBlocks = 16;
 #endif
 
 template <class Kind>
 __global__ void __launch_bounds__(blockSize,
                                   Kind::diffusing || Kind::staggered ? 8 : residentBlocks)
-    crossOpenWater(const __grid_constant__ AdvanceJob job, Queue queue) {
+    crossOpenWater(const __grid_constant__ AdvanceJob job, Queue queue,
+                   std::uint64_t overPerGroup) {
     const std::uint32_t index = blockIdx.x * blockSize + threadIdx.x;
     if (index == 0)
         *queue.nextCount = 0;
-    if (index < job.batch.size() && !fly<Kind>(job, index))
+    const auto group =
+        static_cast<std::uint32_t>(__umul64hi(std::uint64_t{index} << 1, overPerGroup));
+    if (index < job.batch.size() && !fly<Kind>(job, index, group))
         queue.indices[atomicAdd(queue.count, 1U)] = index;
 }
 
@@ -124,8 +142,10 @@ __global__ void __launch_bounds__(blockSize)
     advance(const __grid_constant__ AdvanceJob job, Queue queue) {
     const std::uint32_t count = queue.count != nullptr ? *queue.count : job.batch.size();
     for (std::uint32_t item = blockIdx.x * blockSize + threadIdx.x; item < count;
-         item += gridDim.x * blockSize)
-        fly<Kind>(job, queue.count != nullptr ? queue.indices[item] : item);
+         item += gridDim.x * blockSize) {
+        const std::uint32_t index = queue.count != nullptr ? queue.indices[item] : item;
+        fly<Kind>(job, index, index / job.batch.perGroup);
+    }
 }
 
 } // namespace
@@ -142,17 +162,20 @@ void launch(const AdvanceJob& job, Queue queue, cudaStream_t stream) {
             advance<Kind><<<blocks, blockSize, 0, stream>>>(job, queue);
             return;
         }
-        if (job.grid.x.staggered)
-            crossOpenWater<Variant<true, Kind::diffusing, true, true>>
-                <<<blocks, blockSize, 0, stream>>>(job, queue);
-        else
-            crossOpenWater<Variant<true, Kind::diffusing, true, false>>
-                <<<blocks, blockSize, 0, stream>>>(job, queue);
+        withFlag(job.grid.x.staggered, [&](auto staggered) {
+            withFlag(job.choosesStep, [&](auto choosing) {
+                using Open = Variant<true, Kind::diffusing, true, decltype(staggered)::value,
+                                     decltype(choosing)::value>;
+                // Dividing by multiplying is exact here, and saves a hundredth of the kernel.
+                crossOpenWater<Open><<<blocks, blockSize, 0, stream>>>(
+                    job, queue, (std::uint64_t{1} << 63) / job.batch.perGroup + 1);
+            });
+        });
         AdvanceJob rest = job;
         rest.from = job.to;
         rest.startsSpan = false;
         rest.moving = Status::Waiting;
-        constexpr unsigned enoughToFill = 4096; // blocks; the queue's length is not known here
+        constexpr unsigned enoughToFill = 2048; // blocks; the queue's length is not known here
         advance<Kind><<<std::min(blocks, enoughToFill), blockSize, 0, stream>>>(rest, queue);
     });
     check(cudaGetLastError());

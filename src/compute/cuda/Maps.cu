@@ -2,6 +2,7 @@
 #include "compute/cuda/Launches.h"
 #include "compute/kernels/Maps.h"
 #include "compute/kernels/Release.h"
+#include "compute/kernels/Sorting.h"
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
@@ -11,7 +12,7 @@ namespace {
 
 namespace cg = cooperative_groups;
 
-constexpr unsigned blockSize = 256;
+constexpr unsigned blockSize = 512;
 constexpr unsigned particlesPerBlock = 16 * blockSize;
 
 template <class Job>
@@ -24,7 +25,7 @@ __global__ void forEach(const __grid_constant__ Job job) {
 /// A block's counts, in shared memory, for the first node that it sees in each slot. A tight cloud
 /// then costs a few global atomics for each block, where it would queue one for each particle.
 struct BlockCounts {
-    static constexpr int side = 32;
+    static constexpr int side = 64;
     static constexpr int vacant = -1;
 
     int offsets[side * side];
@@ -60,8 +61,10 @@ __global__ void __launch_bounds__(blockSize)
     }
     __syncthreads();
 
-    const unsigned group = blockIdx.x / blocksPerGroup;
-    const unsigned first = blockIdx.x % blocksPerGroup * particlesPerBlock;
+    // From the end, where the particles that were written last are still in the cache.
+    const unsigned piece = gridDim.x - 1 - blockIdx.x;
+    const unsigned group = piece / blocksPerGroup;
+    const unsigned first = piece % blocksPerGroup * particlesPerBlock;
     const unsigned last = min(first + particlesPerBlock, job.batch.perGroup);
     const Particle* particles = job.particles + group * job.batch.perGroup;
     MemberCounts counts{};

@@ -43,12 +43,10 @@ struct Cells {
                                       Traveller& traveller) {
         float& x = at(motion.stageX, lane);
         float& y = at(motion.stageY, lane);
-        const int cellsEast = floorToInt(x);
-        const int cellsNorth = floorToInt(y);
+        auto [shiftX, cellsEast] = floorOf(x);
+        auto [shiftY, cellsNorth] = floorOf(y);
         Node cell{static_cast<int>(at(motion.cell.i, lane) + cellsEast),
                   static_cast<int>(at(motion.cell.j, lane) + cellsNorth)};
-        auto shiftX = static_cast<float>(cellsEast);
-        auto shiftY = static_cast<float>(cellsNorth);
         std::uint32_t offset = traveller.field.offsetOf(job.field, cell);
         if constexpr (Kind::openWater) {
             if (!contains({0, 0, usable(job).columns, usable(job).rows}, cell)) {

@@ -16,6 +16,12 @@ DRIFTMAP_KERNEL float greater(float a, float b) {
     return a > b ? a : b;
 }
 
+/// A float rounded down, both as a float and as an integer to add to an index.
+struct Floor {
+    float value;
+    std::uint32_t whole;
+};
+
 /// One member's flow, as the offset that its node 0, 0 would have. Sums with it may wrap around.
 struct MemberField {
     std::uint32_t origin;

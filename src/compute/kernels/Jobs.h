@@ -146,7 +146,12 @@ struct BatchView {
     std::uint32_t groupCount;
     std::uint32_t first;
     std::uint32_t perGroup;
+    const std::uint32_t*
+        numbers; ///< each one's place in its group before sorting; null if unsorted
 
+    DRIFTMAP_KERNEL std::uint32_t numberAt(std::uint32_t index) const {
+        return numbers != nullptr ? numbers[index] : index % perGroup;
+    }
     DRIFTMAP_KERNEL std::uint32_t size() const { return groupCount * perGroup; }
 };
 
@@ -284,7 +289,29 @@ struct VertexJob {
     Vertex* vertices;
     std::uint32_t count;
 
-    DRIFTMAP_KERNEL std::size_t size() const { return count; }
+    DRIFTMAP_KERNEL std::size_t size() const {
+        return batch.numbers != nullptr ? batch.size() : count;
+    }
+};
+
+/// What the three passes of a sort share.
+struct Sorting {
+    static constexpr int binsPerSide = 32;
+
+    BatchView batch;
+    Box box;             ///< that the bins divide
+    std::uint32_t* bins; ///< for each group; zero at first
+    const Particle* from;
+    Particle* to;
+    std::uint32_t* numbersTo;
+
+    DRIFTMAP_KERNEL std::size_t size() const { return batch.size(); }
+};
+
+struct SortCountJob : Sorting {};
+struct SortMoveJob : Sorting {};
+struct SortOffsetJob : Sorting {
+    DRIFTMAP_KERNEL std::size_t size() const { return batch.groupCount; }
 };
 
 } // namespace driftmap

@@ -58,12 +58,19 @@ DRIFTMAP_KERNEL void apply(const HalveJob& job, std::uint32_t index) {
 }
 
 DRIFTMAP_KERNEL void apply(const VertexJob& job, std::uint32_t index) {
-    const std::uint32_t groups = job.batch.groupCount;
-    const Particle particle = job.particles[index % groups * job.batch.perGroup + index / groups];
+    const BatchView& batch = job.batch;
+    const bool isSorted = batch.numbers != nullptr;
+    const std::uint32_t vertex =
+        isSorted ? batch.numbers[index] * batch.groupCount + index / batch.perGroup : index;
+    if (vertex >= job.count)
+        return;
+    const Particle particle = job.particles[isSorted ? index
+                                                     : index % batch.groupCount * batch.perGroup +
+                                                           index / batch.groupCount];
     const GridPoint point = indicesOf(particle.place(), job.grid.x.widths[particle.place().i],
                                       job.grid.y.widths[particle.place().j]);
-    job.vertices[index] = {particle.is(Status::LeftDomain) ? -1 : static_cast<float>(point.i),
-                           static_cast<float>(point.j)};
+    job.vertices[vertex] = {particle.is(Status::LeftDomain) ? -1 : static_cast<float>(point.i),
+                            static_cast<float>(point.j)};
 }
 
 } // namespace driftmap

@@ -6,18 +6,21 @@
 //   Real, Whole, Mask   a float, a std::uint32_t and a bool for each of `laneCount` lanes
 //   at(lanes, lane)     a reference to one lane; and forLanes(f), which calls f for each
 //   mulAdd, abs, min, max, reciprocal, sqrt, log, sinCos, select, either, isBeyond, isNotWithin
-//   fetch(pointer), floorToInt(float), and the arithmetic and comparison operators
+//   fetch(pointer), floorOf(float), and the arithmetic and comparison operators
 //   DRIFTMAP_LANES      the attributes of an inline function
 
 /// What is known when a step is compiled.
-template <bool isEven, bool isDiffusing, bool isOpenWater = false, bool isStaggered = false>
+template <bool isEven, bool isDiffusing, bool isOpenWater = false, bool isStaggered = false,
+          bool isChoosing = false>
 struct Variant {
     static constexpr bool even = isEven;
     static constexpr bool diffusing = isDiffusing;
     /// Takes only the steps that meet no land, edge or steep metric, and leaves the particle
     /// waiting at any other. Those it does take are the same to the bit as without this.
     static constexpr bool openWater = isOpenWater;
-    static constexpr bool staggered = isStaggered; ///< only for open water; otherwise the grid says
+    // These two are for open water only; otherwise the job says.
+    static constexpr bool staggered = isStaggered;
+    static constexpr bool choosesStep = isChoosing;
 };
 
 struct Corner {
@@ -76,8 +79,8 @@ struct Motion {
     Real stageY;
     Real firstX; ///< the velocity of the first stage
     Real firstY;
-    Real moveX; ///< the sum of the middle stages, and in the end the displacement by the flow
-    Real moveY;
+    Real sumX; ///< of the middle stages, and in the end of all four by their weights
+    Real sumY;
     Real kickX; ///< the displacement by diffusion
     Real kickY;
     Real time;    ///< at the step's end
@@ -124,7 +127,7 @@ struct Stages {
 
         const Sample here = sample(cell, patch, motion.x, motion.y);
         Real length = Kind::openWater ? Real(job.longestStep) : motion.longest;
-        if (job.choosesStep) {
+        if (Kind::openWater ? Kind::choosesStep : job.choosesStep) {
             // The speed plus its change across the cell: an eddy's heart is slow but turns fast.
             const Real changeU =
                 overAspect(cell, motion.y, abs(patch.u.alongX) + abs(patch.u.alongY));
@@ -135,7 +138,8 @@ struct Stages {
                 min(max(Real(job.cellsPerStep) * reciprocal(pace), Real(job.shortestStep)), length);
         }
         const Real end = min(origin.time + length, Real(job.end));
-        motion.time = select(end <= Real(job.stop), end, origin.time);
+        // In open water it is cheaper to take a step that passes the stop, and then undo it.
+        motion.time = Kind::openWater ? end : select(end <= Real(job.stop), end, origin.time);
         motion.step = motion.time - origin.time;
         motion.firstX = here.east;
         motion.firstY = here.north;
@@ -144,15 +148,15 @@ struct Stages {
 
     static DRIFTMAP_LANES Mask second(Motion& motion, const Patch& patch) {
         const Sample here = sample(motion.cell, patch, motion.stageX, motion.stageY);
-        motion.moveX = here.east;
-        motion.moveY = here.north;
+        motion.sumX = here.east;
+        motion.sumY = here.north;
         return aim(motion, Real(0.5F) * motion.step, here);
     }
 
     static DRIFTMAP_LANES Mask third(Motion& motion, const Patch& patch) {
         const Sample here = sample(motion.cell, patch, motion.stageX, motion.stageY);
-        motion.moveX = motion.moveX + here.east;
-        motion.moveY = motion.moveY + here.north;
+        motion.sumX = motion.sumX + here.east;
+        motion.sumY = motion.sumY + here.north;
         return aim(motion, motion.step, here);
     }
 
@@ -163,12 +167,12 @@ struct Stages {
         const Real sixth = motion.step * Real(1.0F / 6);
         const Real endsX = motion.firstX + here.east;
         const Real endsY = motion.firstY + here.north;
-        motion.doubt = motion.step * max(perWidth(cell, abs(endsX - motion.moveX)),
-                                         perHeight(cell, abs(endsY - motion.moveY)));
-        motion.moveX = sixth * mulAdd(Real(2), motion.moveX, endsX);
-        motion.moveY = sixth * mulAdd(Real(2), motion.moveY, endsY);
-        motion.x = motion.x + (Kind::diffusing ? motion.moveX + motion.kickX : motion.moveX);
-        motion.y = motion.y + (Kind::diffusing ? motion.moveY + motion.kickY : motion.moveY);
+        motion.doubt = motion.step * max(perWidth(cell, abs(endsX - motion.sumX)),
+                                         perHeight(cell, abs(endsY - motion.sumY)));
+        motion.sumX = mulAdd(Real(2), motion.sumX, endsX);
+        motion.sumY = mulAdd(Real(2), motion.sumY, endsY);
+        motion.x = mulAdd(sixth, motion.sumX, Kind::diffusing ? motion.x + motion.kickX : motion.x);
+        motion.y = mulAdd(sixth, motion.sumY, Kind::diffusing ? motion.y + motion.kickY : motion.y);
         motion.longest = Real(job.longestStep);
         forLanes([&](int lane) { ++at(motion.steps, lane); });
         return aimAt(motion, motion.x, motion.y);
@@ -178,12 +182,13 @@ struct Stages {
     /// of a move of under one cell is within half a cell of one end, and the corners there own
     /// that.
     static DRIFTMAP_LANES Mask needsCare(const AdvanceJob& job, const Motion& motion) {
-        const Real x = Kind::diffusing ? abs(motion.moveX) + abs(motion.kickX) : abs(motion.moveX);
-        const Real y = Kind::diffusing ? abs(motion.moveY) + abs(motion.kickY) : abs(motion.moveY);
+        const Real sixth = motion.step * Real(1.0F / 6);
+        const Real move = Kind::diffusing ? max(mulAdd(sixth, abs(motion.sumX), abs(motion.kickX)),
+                                                mulAdd(sixth, abs(motion.sumY), abs(motion.kickY)))
+                                          : sixth * max(abs(motion.sumX), abs(motion.sumY));
         const Real safe = Kind::openWater ? Real(safeMoveOn(job.grid))
                                           : min(motion.origin.safeMove, motion.cell.safeMove);
-        return either(isNotWithin(motion.doubt, Real(job.mostDoubt)),
-                      either(isNotWithin(x, safe), isNotWithin(y, safe)));
+        return either(isNotWithin(motion.doubt, Real(job.mostDoubt)), isNotWithin(move, safe));
     }
 
     static DRIFTMAP_LANES float safeMoveOn(const GridView& grid) {

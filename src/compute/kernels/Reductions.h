@@ -7,12 +7,13 @@
 
 namespace driftmap {
 
+/// Returns the total as it was.
 template <class Count>
-DRIFTMAP_KERNEL void addAtomically(Count& total, Count more) {
+DRIFTMAP_KERNEL Count addAtomically(Count& total, Count more) {
 #ifdef __CUDA_ARCH__
-    atomicAdd(&total, more);
+    return atomicAdd(&total, more);
 #else
-    std::atomic_ref(total).fetch_add(more, std::memory_order_relaxed);
+    return std::atomic_ref(total).fetch_add(more, std::memory_order_relaxed);
 #endif
 }
 

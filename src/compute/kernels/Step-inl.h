@@ -75,8 +75,7 @@ struct Step {
     /// Puts a particle into a lane. If it has no step to take, stores it and returns false; the
     /// traveller's status is then Waiting if that is for want of a usable cell.
     static DRIFTMAP_LANES bool board(const AdvanceJob& job, std::uint32_t index, Group group,
-                                     std::uint32_t number, Motion& motion, int lane,
-                                     Traveller& traveller) {
+                                     Motion& motion, int lane, Traveller& traveller) {
         const Particle& particle = job.from[index];
         const Place place = particle.place();
         const float time = job.startsSpan ? 0 : particle.time();
@@ -106,7 +105,7 @@ struct Step {
         at(motion.steps, lane) = particle.steps();
         if constexpr (Kind::diffusing) {
             at(motion.randomKey, lane) = group.randomKey;
-            at(motion.particle, lane) = job.batch.first + number;
+            at(motion.particle, lane) = job.batch.first + job.batch.numberAt(index);
         }
         return true;
     }
@@ -119,11 +118,17 @@ struct Step {
             return {placeIn(job, motion.cell, motion, lane), at(motion.time, lane),
                     at(motion.step, lane) > 0 ? steps : steps - 1, traveller.status,
                     traveller.touchedCoast};
-        const Place place = placeIn(job, motion.origin, motion.origin, lane);
+        const Particle before = undo(job, motion, lane, traveller);
         if constexpr (!Kind::openWater)
-            noteWaiting(*job.waiting, place);
-        return {place, at(motion.origin.time, lane), steps - 1, Status::Waiting,
-                traveller.touchedCoast};
+            noteWaiting(*job.waiting, before.place());
+        return before;
+    }
+
+    /// The particle as it was before its last step.
+    static DRIFTMAP_LANES Particle undo(const AdvanceJob& job, Motion& motion, int lane,
+                                        const Traveller& traveller) {
+        return {placeIn(job, motion.origin, motion.origin, lane), at(motion.origin.time, lane),
+                at(motion.steps, lane) - 1, traveller.status, traveller.touchedCoast};
     }
 
 private:
@@ -142,8 +147,8 @@ private:
         Walk walked{placeIn(job, motion.origin, motion.origin, lane), traveller.status,
                     traveller.touchedCoast};
         const float step = at(motion.step, lane);
-        const float moveX = at(motion.moveX, lane);
-        const float moveY = at(motion.moveY, lane);
+        const float moveX = step / 6 * at(motion.sumX, lane);
+        const float moveY = step / 6 * at(motion.sumY, lane);
         const float farthest =
             greater(fabsf(moveX) / widthOf<Kind::even>(job.grid.x, walked.end.i),
                     fabsf(moveY) / widthOf<Kind::even>(job.grid.y, walked.end.j));
@@ -180,11 +185,18 @@ private:
     }
 };
 
+/// Calls run(std::true_type()) or run(std::false_type()).
+template <class Run>
+void withFlag(bool flag, Run run) {
+    flag ? run(std::true_type()) : run(std::false_type());
+}
+
 /// Calls run(Variant<...>()) with the one that suits the job everywhere.
 template <class Run>
 void withVariantFor(const AdvanceJob& job, Run run) {
-    if (job.grid.even)
-        job.spread > 0 ? run(Variant<true, true>()) : run(Variant<true, false>());
-    else
-        job.spread > 0 ? run(Variant<false, true>()) : run(Variant<false, false>());
+    withFlag(job.grid.even, [&](auto even) {
+        withFlag(job.spread > 0, [&](auto diffusing) {
+            run(Variant<decltype(even)::value, decltype(diffusing)::value>());
+        });
+    });
 }

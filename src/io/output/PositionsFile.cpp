@@ -10,12 +10,13 @@ PositionsFile::PositionsFile(const std::filesystem::path& path)
 }
 
 void PositionsFile::write(std::span<const Position> positions) {
-    fmt::memory_buffer text;
-    for (const Position& position : positions)
-        fmt::format_to(fmt::appender(text), FMT_COMPILE("{},{},{:.8f},{:.8f},{}\n"), position.seed,
+    for (const Position& position : positions) {
+        fmt::memory_buffer line;
+        fmt::format_to(fmt::appender(line), FMT_COMPILE("{},{},{:.8f},{:.8f},{}\n"), position.seed,
                        position.member, position.point.lon, position.point.lat,
                        nameOf(position.status));
-    m_file.write(text.data(), static_cast<std::streamsize>(text.size()));
+        m_file.write(line.data(), static_cast<std::streamsize>(line.size()));
+    }
     check();
 }
 
