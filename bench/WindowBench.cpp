@@ -16,7 +16,7 @@ class Session {
 public:
     explicit Session(const Subject& subject)
         : document({subject.backend, {{}, subject.threads}}), m_window(document),
-          m_map(*m_window.findChild<MapView*>()) {
+          m_map(m_window.map()) {
         QObject::connect(&m_map, &MapView::drawn, [this] { m_drawn = document.frame(); });
         QObject::connect(&m_map, &MapView::frameSwapped, [this] { m_onScreen = m_drawn; });
         QObject::connect(&document, &Document::failed,
@@ -36,8 +36,7 @@ public:
     }
 
     void click(LonLat point) {
-        QTest::mouseClick(m_window.windowHandle(), Qt::LeftButton, {},
-                          m_map.mapTo(&m_window, m_map.scene().place(point).toPoint()));
+        QTest::mouseClick(&m_map, Qt::LeftButton, {}, m_map.scene().place(point).toPoint());
     }
     void showEnd() { m_window.findChild<QAbstractButton*>("toEnd")->click(); }
     TransferPath path() const { return m_map.transferPath(); }

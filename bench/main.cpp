@@ -1,7 +1,6 @@
 #include "Bench.h"
 #include "io/Dataset.h"
 #include "io/DemoSea.h"
-#include "ui/MainWindow.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
@@ -30,7 +29,6 @@ int main(int argc, char** argv) try {
     if (which == "kernels") {
         benchKernels(subject, report);
     } else {
-        chooseOpenGlFormat();
         const QApplication application(argc, argv);
         benchWindow(subject, report);
     }

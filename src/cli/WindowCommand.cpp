@@ -20,7 +20,6 @@ int showWindow(const Options& options) {
     std::string name = "driftmap";
     std::array argv{name.data()};
     int argc = 1;
-    chooseOpenGlFormat();
     const QApplication application(argc, argv.data());
     QApplication::setApplicationName("Driftmap");
     Document document({options.backend, options.cache, options.scenario.allowGaps});

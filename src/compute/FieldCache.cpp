@@ -72,6 +72,11 @@ Box FieldCache::convenient(Box box) const {
     return box.within(domain());
 }
 
+Box FieldCache::withRoom(Box box) const {
+    // Replays also come from seeds nearby, whose clouds go farther and sooner.
+    return box.grown((m_options.replays ? 80 : 16) + std::max(box.columns, box.rows) / 8);
+}
+
 std::size_t FieldCache::mostNodes() const {
     return std::min<std::size_t>(m_budget / 3 / sizeof(NodeFlow), INT_MAX);
 }

@@ -57,6 +57,9 @@ public:
     /// round.
     Box convenient(Box box) const;
 
+    /// Room for a cloud to move into, so that regions seldom have to be loaded again larger.
+    Box withRoom(Box box) const;
+
     /// The largest region that leaves room for the next to be loaded beside it.
     std::size_t mostNodes() const;
     bool canKeep(double nodes) const {

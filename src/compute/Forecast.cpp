@@ -52,11 +52,6 @@ void refuseTooManyParticles(const Plan& plan, const Backend& backend) {
                                       backend.freeBytes() >> 20));
 }
 
-/// Room for a cloud to move into, so that regions seldom have to be loaded again larger.
-Box withRoom(Box box) {
-    return box.grown(16 + std::max(box.columns, box.rows) / 8);
-}
-
 /// A part of `pending` of about this many nodes, with at least `margin` of them around `first`.
 Box pieceOf(Box pending, Node first, std::size_t nodes, int margin) {
     const auto side = static_cast<int>(std::sqrt(nodes));
@@ -95,7 +90,8 @@ Forecast::Forecast(Plan plan, std::shared_ptr<FieldCache> cache)
     const bool loadsAll =
         everything < (1 << 16) ||
         (staysLoaded() && everything < (backend().usesDeviceMemory() ? 1 << 24 : 1 << 21));
-    m_reach.front() = loadsAll ? m_cache->domain() : m_cache->convenient(withRoom(m_discBox));
+    m_reach.front() =
+        loadsAll ? m_cache->domain() : m_cache->convenient(m_cache->withRoom(m_discBox));
 }
 
 bool Forecast::staysLoaded() const {
@@ -205,7 +201,7 @@ void Forecast::advanceMembers(AdvanceJob& job, int span, Region region) {
 
         // A particle that waits in the same place again needs cells farther off than was thought.
         margin *= std::exchange(lastFirst, waiting.invertedFirst) == waiting.invertedFirst ? 2 : 1;
-        const Box pending = withRoom(waiting.extent.box()).grown(margin);
+        const Box pending = m_cache->withRoom(waiting.extent.box()).grown(margin);
         m_reach[span] = m_cache->convenient(m_reach[span].joined(pending));
         const std::size_t room = m_cache->mostNodes() / region.slotCount;
         const Node first{static_cast<int>(~waiting.invertedFirst & 0xffff),

@@ -10,8 +10,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto firstAnswerWithin = 25ms;
+constexpr auto firstAnswerWithin = 15ms;
 constexpr auto laterAnswersEvery = 120ms;
+constexpr auto progressEvery = 200ms; // for earlier times, which would flicker if shown sooner
 
 /// Clouds that double in size, so that the first arrives at once and the last soon after.
 std::vector<Cloud> cloudsOf(Forecast& forecast) {
@@ -138,7 +139,8 @@ void LiveForecast::publish(const Request& request, std::size_t clouds, Seconds e
 }
 
 void LiveForecast::answer(const Request& request) {
-    auto deadline = Clock::now() + firstAnswerWithin;
+    auto due = Clock::now() + firstAnswerWithin;
+    auto progressDue = Clock::now() + progressEvery;
     prepare(request);
     m_run->isSettled = false;
     const Forecast& forecast = m_run->forecast;
@@ -149,26 +151,25 @@ void LiveForecast::answer(const Request& request) {
     std::size_t shown = 0;
     for (std::size_t done = 0; done < m_run->clouds.size(); ++done) {
         Cloud& cloud = m_run->clouds[done];
-        for (bool moved = false, arrived = false; !arrived; moved = true) {
-            if (Clock::now() > deadline && (moved || done > 0)) {
-                if (done > shown) {
-                    publish(request, done, elapsed);
-                    shown = done;
-                    deadline = Clock::now() + laterAnswersEvery;
-                } else if (done == 0) {
-                    census.add(cloud);
-                    publish(request, 1, cloud.elapsed());
-                    census.clear();
-                    deadline = Clock::now() + laterAnswersEvery;
-                }
-                if (isSuperseded())
-                    return;
-            } else if (shown > 0 && isSuperseded()) {
-                return;
+        for (bool arrived = false; !arrived;) {
+            if (done > shown && Clock::now() > due) {
+                publish(request, done, elapsed);
+                shown = done;
+                due = Clock::now() + laterAnswersEvery;
             }
+            if (shown > 0 && isSuperseded())
+                return;
             arrived = cloud.stepToward(elapsed);
             if (cloud.batch().size() > forecast.backend().particlesPerFrame())
                 forecast.backend().finish(); // or the clock would time only the queueing
+            if (done == 0 && !arrived && Clock::now() > progressDue) {
+                census.add(cloud);
+                publish(request, 1, cloud.elapsed());
+                census.clear();
+                progressDue = Clock::now() + progressEvery;
+                if (isSuperseded())
+                    return;
+            }
         }
         census.add(cloud);
     }

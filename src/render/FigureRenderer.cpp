@@ -1,9 +1,6 @@
 #include "render/FigureRenderer.h"
 
-#include "render/Gl.h"
-
 #include <QFile>
-#include <QScopeGuard>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -64,23 +61,6 @@ FigureRenderer::FigureRenderer()
     : m_context(std::make_unique<Context>()), m_renderer(std::make_unique<MapRenderer>()) {}
 
 FigureRenderer::~FigureRenderer() = default;
-
-QImage FigureRenderer::draw(const Scene& scene) {
-    const QSize size = scene.layout.size;
-    const Texture target;
-    target.define(rgbaBytes, {size.width(), size.height()}, nullptr);
-    GLuint framebuffer = 0;
-    glGenFramebuffers(1, &framebuffer);
-    const auto release = qScopeGuard([&] { glDeleteFramebuffers(1, &framebuffer); });
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.name(), 0);
-    m_renderer->draw(scene);
-    QImage image(size, QImage::Format_RGBX8888);
-    glReadPixels(0, 0, size.width(), size.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
-    if (glGetError() != GL_NO_ERROR)
-        throw std::runtime_error("OpenGL could not draw the figure. Try a smaller --figure-size.");
-    return std::move(image).mirrored();
-}
 
 void savePng(const QImage& image, const std::filesystem::path& path) {
     QFile file(path);

@@ -3,8 +3,6 @@
 
 #include "render/MapRenderer.h"
 
-#include <QImage>
-
 #include <filesystem>
 
 namespace driftmap {
@@ -15,7 +13,7 @@ public:
     FigureRenderer();
     ~FigureRenderer();
 
-    QImage draw(const Scene& scene);
+    QImage draw(const Scene& scene) { return m_renderer->drawImage(scene); }
     TransferPath transferPath() const { return m_renderer->transferPath(); }
 
 private:

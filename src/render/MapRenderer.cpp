@@ -6,6 +6,8 @@
 #include "render/layers/ProbabilityLayer.h"
 #include "render/layers/SeaLayer.h"
 
+#include <QScopeGuard>
+
 namespace driftmap {
 namespace {
 
@@ -22,7 +24,7 @@ struct MapRenderer::Parts {
     Parts& operator=(const Parts&) = delete;
     ~Parts() { glDeleteVertexArrays(1, &vertexArray); }
 
-    void drawImage(const QImage& image, QRect place, QSize viewport) {
+    void drawMargin(const QImage& image, QRect place, QSize viewport) {
         margin.define(rgbaBytes, {image.width(), image.height()}, image.constBits());
         imageProgram.use();
         imageProgram.set("image", margin);
@@ -77,9 +79,26 @@ void MapRenderer::draw(const Scene& scene) {
     glDisable(GL_SCISSOR_TEST);
 
     glViewport(0, 0, layout.size.width(), layout.size.height());
-    m_parts->drawImage(paintHeader(scene), layout.header, layout.size);
-    m_parts->drawImage(paintLeftMargin(scene), layout.left, layout.size);
-    m_parts->drawImage(paintFooter(scene), layout.footer, layout.size);
+    m_parts->drawMargin(paintHeader(scene), layout.header, layout.size);
+    m_parts->drawMargin(paintLeftMargin(scene), layout.left, layout.size);
+    m_parts->drawMargin(paintFooter(scene), layout.footer, layout.size);
+}
+
+QImage MapRenderer::drawImage(const Scene& scene) {
+    const QSize size = scene.layout.size;
+    const Texture target;
+    target.define(rgbaBytes, {size.width(), size.height()}, nullptr);
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    const auto release = qScopeGuard([&] { glDeleteFramebuffers(1, &framebuffer); });
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.name(), 0);
+    draw(scene);
+    QImage image(size, QImage::Format_RGBX8888);
+    glReadPixels(0, 0, size.width(), size.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
+    if (glGetError() != GL_NO_ERROR)
+        throw std::runtime_error("OpenGL could not draw the figure. Try a smaller --figure-size.");
+    return std::move(image).mirrored();
 }
 
 } // namespace driftmap

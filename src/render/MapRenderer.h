@@ -4,6 +4,8 @@
 #include "render/Scene.h"
 #include "render/TransferPath.h"
 
+#include <QImage>
+
 namespace driftmap {
 
 /// An OpenGL 3.3 context, always the same, must be current for every call and for destruction.
@@ -15,6 +17,9 @@ public:
     /// Fills the bound framebuffer, which is of the layout's size. Without a frame it is left
     /// blank.
     void draw(const Scene& scene);
+
+    /// Leaves the default framebuffer bound.
+    QImage drawImage(const Scene& scene);
 
     TransferPath transferPath() const;
 

@@ -42,12 +42,13 @@ FileActions::FileActions(Document& document, MapView& map, QMenu& menu, QWidget&
     menu.addAction(tr("&Save Screenshot…"), QKeySequence::Save, this, &FileActions::saveScreenshot)
         ->setObjectName("saveScreenshot");
     menu.addAction(tr("&Copy Screenshot"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
-                   [this] { QApplication::clipboard()->setImage(m_map.grabFramebuffer()); })
+                   [this] { QApplication::clipboard()->setImage(m_map.screenshot()); })
         ->setObjectName("copyScreenshot");
     menu.addSeparator();
     menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
     window.setAcceptDrops(true);
     window.installEventFilter(this);
+    map.installEventFilter(this);
 }
 
 void FileActions::open(const QStringList& paths) {
@@ -61,7 +62,7 @@ void FileActions::open(const QStringList& paths) {
 void FileActions::saveScreenshot() {
     if (!m_document.frame())
         return;
-    const QImage image = m_map.grabFramebuffer(); // now, for the map may be playing
+    const QImage image = m_map.screenshot(); // now, for the map may be playing
     const std::vector<std::filesystem::path> inputs = m_document.frame()->catalog().files;
     QFileDialog dialog(&m_window, tr("Save Screenshot"), "driftmap.png", tr("PNG image (*.png)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -80,7 +81,8 @@ void FileActions::saveScreenshot() {
 }
 
 bool FileActions::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop)
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::DragMove &&
+        event->type() != QEvent::Drop)
         return false;
     auto* drop = static_cast<QDropEvent*>(event);
     const QStringList paths = localFilesIn(*drop->mimeData());

@@ -35,23 +35,19 @@ void fillViewMenu(QMenu& menu, MapView* map) {
 
 } // namespace
 
-void chooseOpenGlFormat() {
-    QSurfaceFormat format;
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    QSurfaceFormat::setDefaultFormat(format);
-}
-
-MainWindow::MainWindow(Document& document) {
+MainWindow::MainWindow(Document& document) : m_map(new MapView(document)) {
     setWindowTitle("Driftmap");
     setWindowIcon(QIcon(":/resources/driftmap.png"));
     auto* centre = new QWidget(this);
-    auto* map = new MapView(document, centre);
+    MapView* map = m_map;
+    QWidget* mapHolder = QWidget::createWindowContainer(map, centre);
+    mapHolder->setMinimumSize(560, 380);
+    mapHolder->setFocusPolicy(Qt::ClickFocus);
     auto* timeline = new Timeline(document, centre);
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(map, 1);
+    column->addWidget(mapHolder, 1);
     column->addWidget(timeline);
     setCentralWidget(centre);
     setStatusBar(new StatusLine(document, *map, this));
@@ -72,7 +68,7 @@ MainWindow::MainWindow(Document& document) {
     dock(tr("Forecast"), scenario);
     dock(tr("Data"), new DataPanel(document, this));
 
-    auto* messages = new MessageBar(*map);
+    auto* messages = new MessageBar(*centre);
     connect(&document, &Document::failed, messages, &MessageBar::showMessage);
     connect(map, &MapView::failed, messages, &MessageBar::showMessage, Qt::QueuedConnection);
     connect(files, &FileActions::failed, messages, &MessageBar::showMessage);
@@ -81,7 +77,7 @@ MainWindow::MainWindow(Document& document) {
     connect(&document, &Document::sourceChanged, this, [this, &document] {
         setWindowTitle(QString::fromStdString(document.frame()->catalog().title) + " – Driftmap");
     });
-    map->setFocus();
+    mapHolder->setFocus();
     resize(1400, 860);
 }
 

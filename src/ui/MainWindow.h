@@ -7,15 +7,19 @@
 
 namespace driftmap {
 
+class MapView;
+
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
     /// The document must outlive the window.
     explicit MainWindow(Document& document);
-};
 
-/// Call before the QApplication is made.
-void chooseOpenGlFormat();
+    MapView& map() const { return *m_map; }
+
+private:
+    MapView* m_map;
+};
 
 } // namespace driftmap

@@ -1,5 +1,6 @@
 #include "ui/MapView.h"
 
+#include <QCursor>
 #include <QMouseEvent>
 
 #include <algorithm>
@@ -7,15 +8,15 @@
 
 namespace driftmap {
 
-MapView::MapView(Document& document, QWidget* parent)
-    : QOpenGLWidget(parent), m_document(document) {
+MapView::MapView(Document& document) : m_document(document) {
     setObjectName("map");
-    setMouseTracking(true);
-    setFocusPolicy(Qt::ClickFocus);
-    setMinimumSize(560, 380);
+    QSurfaceFormat surface;
+    surface.setVersion(3, 3);
+    surface.setProfile(QSurfaceFormat::CoreProfile);
+    setFormat(surface);
     connect(&document, &Document::sourceChanged, this, &MapView::showAll);
-    connect(&document, &Document::frameChanged, this, qOverload<>(&QWidget::update));
-    connect(&document, &Document::failed, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::frameChanged, this, qOverload<>(&MapView::update));
+    connect(&document, &Document::failed, this, qOverload<>(&MapView::update));
 }
 
 MapView::~MapView() {
@@ -34,6 +35,11 @@ Scene MapView::scene() const {
 
 TransferPath MapView::transferPath() const {
     return m_renderer ? m_renderer->transferPath() : TransferPath::Upload;
+}
+
+QImage MapView::screenshot() {
+    makeCurrent();
+    return m_renderer ? m_renderer->drawImage(scene()) : QImage();
 }
 
 void MapView::showAll() {
@@ -158,8 +164,10 @@ void MapView::wheelEvent(QWheelEvent* event) {
     zoom(std::pow(1.25, event->angleDelta().y() / 120.0), figureLayout().toView(event->position()));
 }
 
-void MapView::leaveEvent(QEvent* /*event*/) {
-    emit hovered(std::nullopt);
+bool MapView::event(QEvent* event) {
+    if (event->type() == QEvent::Leave)
+        emit hovered(std::nullopt);
+    return QOpenGLWindow::event(event);
 }
 
 } // namespace driftmap

@@ -4,20 +4,24 @@
 #include "render/MapRenderer.h"
 #include "ui/Document.h"
 
-#include <QOpenGLWidget>
+#include <QOpenGLWindow>
 
 namespace driftmap {
 
 /// A click releases particles, a drag moves the seed or else the map, and the wheel zooms.
-class MapView : public QOpenGLWidget {
+/// It is a window and not a widget, because composing widgets with software OpenGL takes three
+/// times as long as drawing the map.
+class MapView : public QOpenGLWindow {
     Q_OBJECT
 
 public:
-    explicit MapView(Document& document, QWidget* parent = nullptr);
+    explicit MapView(Document& document);
     ~MapView() override;
 
     Scene scene() const;
     TransferPath transferPath() const;
+
+    QImage screenshot();
 
     void showAll();
     void showCloud();
@@ -38,7 +42,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
-    void leaveEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
     enum class Gesture { None, Press, Pan, MoveSeed };

@@ -10,7 +10,7 @@ namespace driftmap {
 
 MessageBar::MessageBar(QWidget& over) : QFrame(&over), m_label(new QLabel(this)) {
     setObjectName("messageBar");
-    setAttribute(Qt::WA_NoMousePropagation);
+    setAttribute(Qt::WA_NativeWindow); // or it could not lie over the map's own window
     setCursor(Qt::ArrowCursor);
     setStyleSheet("#messageBar { background: #fdf0d5; border-bottom: 1px solid #d9a441; }"
                   "QLabel { color: #4a3200; }");
@@ -35,6 +35,7 @@ void MessageBar::showMessage(const QString& message) {
     m_label->setText(message);
     place();
     show();
+    raise();
 }
 
 bool MessageBar::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -45,7 +46,7 @@ bool MessageBar::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void MessageBar::place() {
     const int width = parentWidget()->width();
-    setGeometry(0, 0, width, heightForWidth(width));
+    setGeometry(0, 0, width, std::max(heightForWidth(width), 56)); // the map's whole header
 }
 
 } // namespace driftmap

@@ -81,7 +81,7 @@ void StatusLine::showValues() {
         text += frame.catalog().medium == Medium::Ocean ? " · land" : " · no data";
     else
         text += fmt::format(" · {:.2f} m/s", speed);
-    if (m_share && released)
+    if (m_share && released && (m_share->all > 0 || !std::isnan(frame.speedAt(*m_node))))
         text += fmt::format(" · {} of the release in this cell", m_share->describe());
     m_values->setText(QString::fromStdString(text));
 }

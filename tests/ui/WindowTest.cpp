@@ -8,6 +8,7 @@
 #include "ui/MainWindow.h"
 #include "ui/MapView.h"
 
+#include <QSignalSpy>
 #include <QtWidgets>
 
 using namespace driftmap;
@@ -36,21 +37,15 @@ class WindowTest : public QObject {
     bool settles() const {
         return QTest::qWaitFor([&] { return m_document->isFinished(); }, 60'000);
     }
-    QPoint pixelOf(LonLat point) const {
-        return m_map->mapTo(m_window.get(), m_map->scene().place(point).toPoint());
-    }
-    void click(QPoint at) const {
-        QTest::mouseClick(m_window->windowHandle(), Qt::LeftButton, {}, at);
-    }
-    void click(const QWidget& widget) const {
-        click(widget.mapTo(m_window.get(), widget.rect().center()));
-    }
+    QPoint pixelOf(LonLat point) const { return m_map->scene().place(point).toPoint(); }
+    void click(QPoint at) const { QTest::mouseClick(m_map, Qt::LeftButton, {}, at); }
+    void click(QWidget& widget) const { QTest::mouseClick(&widget, Qt::LeftButton); }
 
     void drag(QPoint from, QPoint to) const {
-        QTest::mousePress(m_window->windowHandle(), Qt::LeftButton, {}, from);
+        QTest::mousePress(m_map, Qt::LeftButton, {}, from);
         for (int step = 1; step <= 8; ++step)
-            QTest::mouseMove(m_window->windowHandle(), from + (to - from) * step / 8, 5);
-        QTest::mouseRelease(m_window->windowHandle(), Qt::LeftButton, {}, to);
+            QTest::mouseMove(m_map, from + (to - from) * step / 8, 5);
+        QTest::mouseRelease(m_map, Qt::LeftButton, {}, to);
     }
 
     void type(const char* field, const QString& text) const {
@@ -71,7 +66,9 @@ class WindowTest : public QObject {
 
     /// The map as the display has it.
     QImage onScreen() const {
-        m_window->repaint();
+        QSignalSpy swaps(m_map, &MapView::frameSwapped);
+        m_map->update();
+        swaps.wait();
         QTest::qWait(100);
         const QPoint corner = m_map->mapToGlobal(QPoint());
         return m_window->screen()
@@ -106,7 +103,6 @@ class WindowTest : public QObject {
 
 public:
     static void initMain() { // NOLINT(readability-identifier-naming): Qt Test's name
-        chooseOpenGlFormat();
         QStandardPaths::setTestModeEnabled(true);
         QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     }
@@ -121,7 +117,7 @@ private slots:
         m_document =
             std::make_unique<Document>(EngineOptions{parseBackendChoice(m_backend->name())});
         m_window = std::make_unique<MainWindow>(*m_document);
-        m_map = &child<MapView>("map");
+        m_map = &m_window->map();
         m_window->show();
         QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
         m_document->adopt(channel());
@@ -185,7 +181,7 @@ private slots:
         const LonLat point{1.1, -0.8};
         const QPoint at = pixelOf(point);
         const double before = m_map->scene().view.pixelsPerDegree;
-        const QPointF local = m_map->mapFrom(m_window.get(), at);
+        const QPointF local = at;
         QWheelEvent wheel(local, m_map->mapToGlobal(local), {}, {0, 360}, {}, {}, Qt::NoScrollPhase,
                           false);
         QApplication::sendEvent(m_map, &wheel);
@@ -202,11 +198,11 @@ private slots:
         type("seed", "-1.23,0.3");
         click(child<QWidget>("toEnd"));
         QVERIFY(settles());
-        QTest::mouseMove(m_window->windowHandle(), pixelOf({0.3, 0.3}));
+        QTest::mouseMove(m_map, pixelOf({0.3, 0.3}));
         const QLabel& values = child<QLabel>("values");
         QTRY_VERIFY2(values.text().contains("0.51 m/s · 50.0% (0%–100%) of the release"),
                      qPrintable(values.text()));
-        QTest::mouseMove(m_window->windowHandle(), pixelOf({0.3, 1.7}));
+        QTest::mouseMove(m_map, pixelOf({0.3, 1.7}));
         QTRY_VERIFY(values.text().contains("land"));
     }
 
@@ -280,8 +276,8 @@ private slots:
         const QPoint middle = m_window->rect().center();
         QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(m_window->windowHandle(), &enter);
-        QApplication::sendEvent(m_window->windowHandle(), &drop);
+        QApplication::sendEvent(m_map, &enter);
+        QApplication::sendEvent(m_map, &drop);
         QTRY_COMPARE(frame().catalog().title, "dropped é.nc");
         QTest::keyClick(&child<QComboBox>("level"), Qt::Key_Down);
         QTRY_COMPARE(frame().plan.level, 1);
@@ -291,13 +287,22 @@ private slots:
         QVERIFY(releaseAndFinish({-1.2, 0.3}));
         const QImage shown = onScreen().convertToFormat(QImage::Format_RGB32);
         child<QAction>("copyScreenshot").trigger();
-        QCOMPARE(QApplication::clipboard()->image().convertToFormat(QImage::Format_RGB32), shown);
+        const QImage copied =
+            QApplication::clipboard()->image().convertToFormat(QImage::Format_RGB32);
+        QCOMPARE(copied.size(), shown.size());
+        // OpenGL may give a pixel that lies exactly on an edge to either side, by the framebuffer.
+        int unlike = 0;
+        for (int y = 0; y < shown.height(); ++y) {
+            for (int x = 0; x < shown.width(); ++x)
+                unlike += std::abs(qRed(copied.pixel(x, y)) - qRed(shown.pixel(x, y))) > 2 ? 1 : 0;
+        }
+        COMPARE_WITHIN(1.0 * unlike / (shown.width() * shown.height()), 0, 0.001);
         const Scratch folder;
         answerFileDialog(folder / "shot");
         child<QAction>("saveScreenshot").trigger();
         QTRY_VERIFY(std::filesystem::exists(folder / "shot.png"));
         QCOMPARE(QImage(asQString(folder / "shot.png")).convertToFormat(QImage::Format_RGB32),
-                 shown);
+                 copied);
     }
 
     void theDemoAndRealCurrentsForecast() {
@@ -310,7 +315,7 @@ private slots:
             QCOMPARE(frame().catalog().synthetic, !real);
             QVERIFY(releaseAndFinish(real ? LonLat{3.1, 37.1} : LonLat{-52.5, 29.5}));
             QVERIFY(probabilityPixels(onScreen(), m_map->scene().layout.map).size() > 300);
-            keepPicture(m_window->grab().toImage(),
+            keepPicture(m_window->screen()->grabWindow(m_window->winId()).toImage(),
                         QString(real ? "med-%1" : "demo-%1").arg(m_backend->name().data()));
         }
     }
