@@ -127,8 +127,8 @@ void Cloud::positions(const std::function<void(std::span<const Position>)>& take
         for (std::size_t index = 0; index < count; ++index) {
             const Place place = stored[index].place();
             const std::size_t group = (first + index) / perGroup;
-            const GridPoint point = indicesOf(place, GridTables::width(grid.lon, place.i),
-                                              GridTables::width(grid.lat, place.j));
+            const GridPoint point = indicesOf(place, GridTables::width(grid.x, place.i),
+                                              GridTables::width(grid.y, place.j));
             positions[numbers.empty() ? index : index - index % perGroup + numbers[index]] = {
                 static_cast<int>(group / members.size()),
                 std::max(0, members[group % members.size()]), grid.position(point),

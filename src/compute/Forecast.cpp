@@ -35,9 +35,12 @@ std::vector<Disc> discsOf(const Plan& plan, const Grid& grid) {
     std::vector<Disc> discs;
     for (const LonLat seed : plan.seeds) {
         const GridPoint point = grid.locate(seed).value();
-        const double lat = grid.lat.coordinate(point.j);
-        discs.push_back({grid.lon.coordinate(point.i), lat, std::sin(lat * radiansPerDegree),
-                         std::cos(lat * radiansPerDegree)});
+        const LonLat at = grid.position(point);
+        const Surface surface = grid.surface();
+        const Ray centre = surface.toRay(at);
+        const Ray east = surface.isPlane ? Ray{1, 0, 0} : surface.toRay({at.lon + 90, 0});
+        discs.push_back({point, grid.x.coordinate(point.i), centre, east,
+                         surface.isPlane ? Ray{0, 1, 0} : cross(centre, east)});
     }
     return discs;
 }
@@ -116,12 +119,14 @@ BatchView Forecast::batch(std::int64_t first, std::int64_t perGroup) const {
 }
 
 void Forecast::release(BatchView batch, Particle* particles) const {
-    const double angle = std::min(m_plan.radiusMetres / earthRadiusMetres, std::numbers::pi);
+    const Surface surface = m_cache->catalog().grid.surface();
+    const double angle = std::min(m_plan.radiusMetres / surface.radiusMetres, std::numbers::pi);
+    const double chord = surface.isPlane ? m_plan.radiusMetres : 2 * std::sin(angle / 2);
     backend().run(ReleaseJob{.grid = m_cache->grid(),
                              .water = {m_water.data(), m_discBox},
                              .batch = batch,
                              .discs = m_discs.data(),
-                             .versine = 2 * std::pow(std::sin(angle / 2), 2),
+                             .versine = chord * chord / 2,
                              .randomSeed = m_plan.randomSeed,
                              .particles = particles});
 }

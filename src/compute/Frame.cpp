@@ -32,6 +32,21 @@ int membersShown(const FieldCache& cache) {
                                                     cache.members().size()));
 }
 
+/// Replaces the flow through each cell's first faces by the mean over its opposite faces.
+void moveToCentres(std::vector<Velocity>& field, const Grid& grid) {
+    const auto open = [](float face) { return std::isnan(face) ? 0 : face; };
+    for (int j = 0; j < grid.y.cells(); ++j) {
+        const float first = field[grid.offset({0, j})].u;
+        for (int i = 0; i < grid.x.cells(); ++i) {
+            Velocity& own = field[grid.offset({i, j})];
+            own.u =
+                (own.u + open(i + 1 == grid.x.size() ? first : field[grid.offset({i + 1, j})].u)) /
+                2;
+            own.v = (own.v + open(field[grid.offset({i, j + 1})].v)) / 2;
+        }
+    }
+}
+
 void fillTexels(Backdrop& backdrop, const Grid& grid) {
     const std::vector<float>& before = *backdrop.speedBefore;
     const std::vector<float>& after = *backdrop.speedAfter;
@@ -39,14 +54,14 @@ void fillTexels(Backdrop& backdrop, const Grid& grid) {
         return static_cast<std::uint8_t>(std::min(speed * scale + 0.5F, 255.0F));
     };
     const auto isWater = [&](int i, int j) {
-        if (grid.lon.wraps())
-            i = i < 0 ? grid.lon.size() - 1 : (i == grid.lon.size() ? 0 : i);
-        return i >= 0 && i < grid.lon.size() && j >= 0 && j < grid.lat.size() &&
+        if (grid.x.wraps())
+            i = i < 0 ? grid.x.size() - 1 : (i == grid.x.size() ? 0 : i);
+        return grid.owners().contains({i, j}) &&
                !std::isnan(before[grid.offset({i, j})] + after[grid.offset({i, j})]);
     };
     backdrop.texels.resize(grid.nodeCount());
-    for (int j = 0; j < grid.lat.size(); ++j) {
-        for (int i = 0; i < grid.lon.size(); ++i) {
+    for (int j = 0; j < grid.y.size(); ++j) {
+        for (int i = 0; i < grid.x.size(); ++i) {
             const std::size_t node = grid.offset({i, j});
             if (!std::isnan(before[node] + after[node]))
                 backdrop.texels[node] = {shade(before[node]), shade(after[node]), 255, 0};
@@ -92,20 +107,22 @@ std::shared_ptr<const std::vector<float>> FrameMaker::speedAt(FieldCache& cache,
     const auto speeds = std::make_shared<std::vector<float>>(grid.nodeCount());
     const std::vector<Box> boxes = cache.tiles().tilesOf(grid.whole());
     const int members = membersShown(cache);
-    const float weight = 1 / static_cast<float>(members);
-    cache.inParallel(static_cast<int>(boxes.size()), [&](int index) {
-        const Box box = boxes[index];
-        for (int slot = 0; slot < members; ++slot) {
+    std::vector<Velocity> field(grid.nodeCount());
+    for (int slot = 0; slot < members; ++slot) {
+        cache.inParallel(static_cast<int>(boxes.size()), [&](int index) {
+            const Box box = boxes[index];
             const auto tile = cache.tiles().tile(cache.members()[slot], time, box);
-            for (int j = box.j; j < box.j + box.rows; ++j) {
-                const auto sums = std::span(*speeds).subspan(grid.offset({box.i, j}), box.columns);
-                std::ranges::transform(
-                    sums, tile->row(j, box), sums.begin(), [&](float sum, const Velocity& node) {
-                        return sum + weight * std::sqrt(node.u * node.u + node.v * node.v);
-                    });
-            }
-        }
-    });
+            for (int j = box.j; j < box.j + box.rows; ++j)
+                std::ranges::copy(tile->row(j, box), &field[grid.offset({box.i, j})]);
+        });
+        if (grid.staggered)
+            moveToCentres(field, grid);
+        std::ranges::transform(
+            *speeds, field, speeds->begin(),
+            [weight = 1 / static_cast<float>(members)](float sum, const Velocity& node) {
+                return sum + weight * std::sqrt(node.u * node.u + node.v * node.v);
+            });
+    }
     return m_speeds[time] = speeds;
 }
 

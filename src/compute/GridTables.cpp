@@ -15,22 +15,22 @@ auto tabulate(int size, Value value) {
 }
 
 double aspectAt(const Grid& grid, double j) {
-    const double cosine = std::cos(grid.lat.coordinate(j) * radiansPerDegree);
-    return std::max(cosine, 1e-6) * grid.lon.meanStep() / grid.lat.meanStep();
+    const double cosine = std::cos(grid.y.coordinate(j) * radiansPerDegree);
+    return std::max(cosine, 1e-6) * grid.x.meanStep() / grid.y.meanStep();
 }
 
 CellsPerMetre scaleAt(const Grid& grid, double j) {
-    const double north = 1 / (grid.lat.meanStep() * metresPerDegree);
+    const double north = 1 / (grid.y.meanStep() * metresPerDegree);
     return {static_cast<float>(north / aspectAt(grid, j)), static_cast<float>(north)};
 }
 
 /// The parabola through the aspect at a row's two ends and its middle.
 RowAspect aspectOf(const Grid& grid, int row) {
     const double south = aspectAt(grid, row);
-    if (row == grid.lat.cells())
+    if (row == grid.y.cells())
         return {static_cast<float>(south), 0, 0};
     const double north = aspectAt(grid, row + 1);
-    const double height = GridTables::width(grid.lat, row);
+    const double height = GridTables::width(grid.y, row);
     const double curve = 2 * (south - 2 * aspectAt(grid, row + 0.5) + north);
     return {static_cast<float>(south), static_cast<float>((north - south - curve) / height),
             static_cast<float>(curve / (height * height))};
@@ -39,8 +39,8 @@ RowAspect aspectOf(const Grid& grid, int row) {
 /// There, interpolating cells a second in place of m/s changes a uniform flow by under 3 in
 /// 100,000.
 bool isPlain(const Grid& grid, int row) {
-    const double slope = std::abs(std::tan(grid.lat.coordinate(row + 0.5) * radiansPerDegree));
-    return grid.lat.width(row) * radiansPerDegree * (slope + 0.7) < 0.01;
+    const double slope = std::abs(std::tan(grid.y.coordinate(row + 0.5) * radiansPerDegree));
+    return grid.y.width(row) * radiansPerDegree * (slope + 0.7) < 0.01;
 }
 
 } // namespace
@@ -54,39 +54,81 @@ GridTables::AxisTables::AxisTables(Backend& backend, const Axis& axis)
       nodes(backend, tabulate(axis.cells() + 1, [&](int node) { return axis.coordinate(node); })) {}
 
 GridTables::GridTables(Backend& backend, const Grid& grid)
-    : m_grid(grid), m_x(backend, grid.lon), m_y(backend, grid.lat),
-      m_aspects(backend, tabulate(grid.lat.size(), [&](int row) { return aspectOf(grid, row); })),
-      m_scales(backend,
-               tabulate(grid.lat.cells(), [&](int row) { return scaleAt(grid, row + 0.5); })) {
+    : m_grid(grid), m_x(backend, grid.x), m_y(backend, grid.y) {
     m_view.x = {0,
-                grid.lon.cells(),
-                grid.lon.wraps(),
-                false,
+                grid.x.cells(),
+                grid.x.wraps(),
+                grid.staggered,
                 m_x.widths.data(),
                 m_x.nodes.data(),
-                grid.lon.meanStep()};
-    m_view.y = {grid.firstRow(),  grid.lastRow(),     false, false, m_y.widths.data(),
-                m_y.nodes.data(), grid.lat.meanStep()};
-    m_view.columns = grid.lon.size();
-    m_view.even = grid.lon.isEven() && grid.lat.isEven();
+                grid.x.meanStep()};
+    m_view.y = {grid.firstRow(),  grid.lastRow(),   false, grid.staggered, m_y.widths.data(),
+                m_y.nodes.data(), grid.y.meanStep()};
+    m_view.columns = grid.x.size();
+    m_view.even = grid.x.isEven() && grid.y.isEven();
     m_view.narrowest = 1;
-    for (const Axis* axis : {&grid.lon, &grid.lat}) {
+    for (const Axis* axis : {&grid.x, &grid.y}) {
         for (int cell = 0; cell < axis->cells(); ++cell)
             m_view.narrowest = std::min(m_view.narrowest, width(*axis, cell));
     }
+    grid.mesh ? describeMesh(backend) : describeLonLat(backend);
+    m_view.aspects = m_aspects.data();
+    m_view.scales = m_scales.data();
+}
+
+void GridTables::describeMesh(Backend& backend) {
+    const Mesh& mesh = *m_grid.mesh;
+    const int columns = m_grid.x.size();
+    m_aspects = Buffer(backend, std::vector(m_grid.y.size(), RowAspect{1, 0, 0}));
+    m_scales = Buffer(
+        backend, tabulate(columns * m_grid.y.cells(), [&](int cell) {
+            const int row = cell / columns;
+            const auto [alongI, alongJ] = mesh.sidesAt({cell % columns + 0.5, row + 0.5});
+            return CellsPerMetre{static_cast<float>(1 / alongI), static_cast<float>(1 / alongJ)};
+        }));
+    m_view.scaleStrideI = 1;
+    m_view.scaleStrideJ = columns;
+    m_view.lastPlainRow = m_grid.y.cells() - 1;
+    m_view.isPlane = mesh.surface().isPlane;
+    m_view.mesh = mesh.lattice();
+    if (backend.usesDeviceMemory()) {
+        m_points = Buffer(backend, mesh.points());
+        m_view.mesh.points = m_points.data();
+    }
+}
+
+void GridTables::describeLonLat(Backend& backend) {
+    const Grid& grid = m_grid;
+    m_aspects =
+        Buffer(backend, tabulate(grid.y.size(), [&](int row) { return aspectOf(grid, row); }));
+    m_scales = Buffer(backend,
+                      tabulate(grid.y.cells(), [&](int row) { return scaleAt(grid, row + 0.5); }));
     m_view.firstPlainRow = grid.firstRow();
     while (m_view.firstPlainRow < grid.lastRow() && !isPlain(grid, m_view.firstPlainRow))
         ++m_view.firstPlainRow;
     m_view.lastPlainRow = m_view.firstPlainRow - 1;
     while (m_view.lastPlainRow + 1 < grid.lastRow() && isPlain(grid, m_view.lastPlainRow + 1))
         ++m_view.lastPlainRow;
-    m_view.aspects = m_aspects.data();
-    m_view.scales = m_scales.data();
     m_view.scaleStrideJ = 1;
 }
 
 void GridTables::pack(Node first, std::span<const Velocity> before, std::span<const Velocity> after,
                       bool backward, NodeFlow* flow) const {
+    if (m_grid.mesh) {
+        const Mesh::Turn* turns = &m_grid.mesh->turns()[m_grid.offset(first)];
+        const float sign = backward ? -1 : 1;
+        for (std::size_t node = 0; node < before.size(); ++node) {
+            const auto turned = [&, turn = turns[node]](float u, float v) {
+                return Velocity{sign * (turn.iPerU * u + turn.iPerV * v),
+                                sign * (turn.jPerU * u + turn.jPerV * v)};
+            };
+            const Velocity start = turned(before[node].u, before[node].v);
+            const Velocity change =
+                turned(after[node].u - before[node].u, after[node].v - before[node].v);
+            flow[node] = {start.u, start.v, change.u, change.v};
+        }
+        return;
+    }
     const CellsPerMetre scale = scaleAt(m_grid, first.j);
     const float east = backward ? -scale.x : scale.x;
     const float north = backward ? -scale.y : scale.y;

@@ -25,11 +25,15 @@ private:
         Buffer<double> nodes;
     };
 
+    void describeLonLat(Backend& backend);
+    void describeMesh(Backend& backend);
+
     const Grid& m_grid;
     AxisTables m_x;
     AxisTables m_y;
     Buffer<RowAspect> m_aspects;
     Buffer<CellsPerMetre> m_scales;
+    Buffer<Ray> m_points; ///< a copy of the mesh, for a device
     GridView m_view{};
 };
 

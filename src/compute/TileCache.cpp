@@ -69,7 +69,7 @@ std::shared_ptr<const Tile> TileCache::tile(int member, int time, Box box) {
 Tile TileCache::read(int member, int time, Box box) const {
     Tile tile{box, std::vector<Velocity>(box.area())};
     const Catalog& catalog = m_source->catalog();
-    if (member != meanMember) {
+    if (member != meanMember || catalog.hasStoredMean) {
         m_source->read({member, time, m_level}, box, tile.nodes);
         return tile;
     }

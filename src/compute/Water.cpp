@@ -22,9 +22,13 @@ Nearest nearestWaterIn(Box box, LonLat seed, FieldCache& cache, const Span& span
         for (int i = box.i; i < box.i + box.columns; ++i) {
             if (!water.isWetInAll({i, j}))
                 continue;
-            const LonLat point = grid.position({1.0 * i, 1.0 * j});
-            if (const double metres = greatCircleMetres(seed, point); metres < nearest.metres)
-                nearest = {{wrapLongitude(point.lon, seed.lon - 180), point.lat}, metres};
+            const LonLat point = grid.position(grid.centreOf({i, j}));
+            if (const double metres = grid.surface().metresBetween(seed, point);
+                metres < nearest.metres)
+                nearest = {
+                    {grid.surface().isPlane ? point.lon : wrapLongitude(point.lon, seed.lon - 180),
+                     point.lat},
+                    metres};
         }
     }
     return nearest;
@@ -62,7 +66,7 @@ bool WaterMask::isWetInAll(Node node) const {
 void refuseSeedOnLand(LonLat seed, FieldCache& cache, const Span& span) {
     const Catalog& catalog = cache.catalog();
     const Grid& grid = catalog.grid;
-    const Box domain = cache.domain().within(grid.whole());
+    const Box domain = cache.domain().within(grid.owners());
     // Ever wider discs, until the nearest water in one's box is also inside the disc.
     const CellSize cell = grid.cellSize(grid.locate(seed).value());
     Nearest nearest;

@@ -73,7 +73,9 @@ std::int64_t Calendar::dayNumber(Date date) const {
     if (m_kind == Kind::Day360)
         return (date.year - 1970) * 360 + std::int64_t{date.month - 1} * 30 + date.day - 1;
     // The standard calendar is Julian until the reform, and Julian 1970 began 13 days late.
-    const bool beforeReform = m_kind == Kind::Standard && date < Date{1582, 10, 15};
+    const bool beforeReform =
+        m_kind == Kind::Standard &&
+        date.year * 10'000 + date.month * std::int64_t{100} + date.day < 1582'10'15;
     const Kind rule = beforeReform ? Kind::Julian : m_kind;
     constexpr std::array daysBefore{0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
     const std::int64_t lastFebruary = date.month > 2 ? date.year : date.year - 1;

@@ -37,7 +37,7 @@ private:
         std::int64_t year;
         int month;
         int day;
-        auto operator<=>(const Date&) const = default;
+        bool operator==(const Date&) const = default;
     };
 
     std::int64_t dayNumber(Date date) const;

@@ -25,13 +25,15 @@ std::string describeData(const Catalog& catalog) {
 std::string describeCatalog(const Catalog& catalog) {
     const Grid& grid = catalog.grid;
     const TimeAxis& time = catalog.time;
-    std::string text =
-        fmt::format("{}\nVelocity: {} and {} ({})\nGrid: {} × {}, {}\nMembers: {}{}\nTimes: {}, {} "
-                    "({} calendar)\n",
-                    describeData(catalog), catalog.uName, catalog.vName, catalog.driver,
-                    grid.lon.size(), grid.lat.size(), grid.describeExtent(), catalog.members,
-                    catalog.members > 1 ? fmt::format(", counted 0-{}", catalog.members - 1) : "",
-                    time.size(), time.describeRange(), time.calendar.name());
+    std::string text = fmt::format(
+        "{}\nVelocity: {} and {} ({})\nGrid: {} × {}, {}, within {}\nMembers: {}{}\nTimes: {}, {} "
+        "({} calendar)\n",
+        describeData(catalog), catalog.uName, catalog.vName, catalog.driver, grid.owners().columns,
+        grid.owners().rows, grid.kind, grid.describeExtent(), catalog.members,
+        catalog.members > 1 ? fmt::format(", counted 0-{}", catalog.members - 1) : "", time.size(),
+        time.describeRange(), time.calendar.name());
+    for (std::size_t member = 0; member < catalog.memberFiles.size(); ++member)
+        text += fmt::format("Member {}: {}\n", member, catalog.memberFiles[member]);
     if (!catalog.levels.values.empty())
         text += fmt::format("Levels: {}\n", catalog.levels.describeAll());
     for (const std::string& assumption : catalog.assumptions)
@@ -40,8 +42,9 @@ std::string describeCatalog(const Catalog& catalog) {
 }
 
 std::string describeRelease(const Plan& plan, const Catalog& catalog) {
-    const std::string place = plan.seeds.size() == 1 ? formatLonLat(plan.seeds.front())
-                                                     : formatCount(std::ssize(plan.seeds), "seed");
+    const std::string place = plan.seeds.size() == 1
+                                  ? catalog.grid.surface().format(plan.seeds.front())
+                                  : formatCount(std::ssize(plan.seeds), "seed");
     std::string members = formatCount(std::ssize(plan.members), "member");
     if (plan.members.front() == meanMember)
         members = "the mean of " + formatCount(catalog.members, "member");

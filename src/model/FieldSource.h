@@ -12,7 +12,8 @@
 
 namespace driftmap {
 
-/// Eastward and northward, in m/s. Both are NaN on land.
+/// In m/s; eastward and northward unless the grid's mesh says otherwise. Both are NaN on land. On a
+/// staggered grid they are on the cell's first faces, and zero where the cell beyond is land.
 struct alignas(8) Velocity {
     float u;
     float v;
@@ -38,6 +39,8 @@ struct Catalog {
     TimeAxis time;
     Levels levels;
     int members = 1;
+    std::vector<std::string> memberFiles; ///< each member's first file, where they have their own
+    bool hasStoredMean = false;           ///< which is then read as `meanMember`
     std::string uName;
     std::string vName;
     Medium medium = Medium::Ocean;
@@ -45,6 +48,9 @@ struct Catalog {
     bool synthetic = false;
     std::vector<std::string> assumptions; ///< sentences
 };
+
+/// Stands for the mean of all members, run as one member.
+inline constexpr int meanMember = -1;
 
 struct FieldIndex {
     int member = 0;

@@ -39,10 +39,6 @@ LonLat parseLonLat(std::string_view text) {
     if (parts.size() != 2 || !lon || !lat)
         throw InputError(fmt::format(
             "'{}' is not a position. Give longitude,latitude in degrees, such as -90.5,25.", text));
-    if (std::abs(*lat) > 90 || std::abs(*lon) > 720)
-        throw InputError(fmt::format("'{}' is not on Earth. Give the longitude first, then a "
-                                     "latitude from -90 to 90.",
-                                     text));
     return {*lon, *lat};
 }
 

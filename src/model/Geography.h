@@ -23,7 +23,7 @@ double greatCircleMetres(LonLat from, LonLat to);
 /// The same meridian, in [west, west + 360).
 double wrapLongitude(double lon, double west);
 
-/// Reads "lon,lat" in degrees. Throws InputError.
+/// Reads "lon,lat" in degrees, or "x,y". Throws InputError.
 LonLat parseLonLat(std::string_view text);
 
 std::string formatLongitude(double lon, int decimals); ///< "4.25°W"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace driftmap {
 namespace {
@@ -19,13 +20,50 @@ bool isPole(double lat) {
     return std::abs(lat) > 90 - 1e-4;
 }
 
+/// Doubles a box until its whole rim, where that is not the grid's, is outside the disc.
+Box boxOnMesh(const Grid& grid, GridPoint centre, double radiusMetres) {
+    const LonLat middle = grid.position(centre);
+    for (int reach = 2;; reach *= 2) {
+        Box box = Box{static_cast<int>(centre.i), static_cast<int>(centre.j), 1, 1}.grown(reach);
+        if (grid.x.wraps() && (box.i < 0 || box.i + box.columns > grid.x.size()))
+            box = {0, box.j, grid.x.size(), box.rows};
+        box = box.within(grid.whole());
+        bool isClear = true;
+        const auto test = [&](int i, int j) {
+            isClear = isClear && grid.surface().metresBetween(
+                                     middle, grid.position({1.0 * i, 1.0 * j})) > radiusMetres;
+        };
+        for (int i = box.i; i < box.i + box.columns; ++i) {
+            if (box.j > 0)
+                test(i, box.j + 1);
+            if (box.j + box.rows < grid.y.size())
+                test(i, box.j + box.rows - 2);
+        }
+        for (int j = box.j; j < box.j + box.rows; ++j) {
+            if (box.i > 0)
+                test(box.i + 1, j);
+            if (box.i + box.columns < grid.x.size())
+                test(box.i + box.columns - 2, j);
+        }
+        if (isClear)
+            return box;
+    }
+}
+
 } // namespace
 
-Axis::Axis(std::vector<double> nodes, bool wraps) : m_nodes(std::move(nodes)), m_wraps(wraps) {
+Axis::Axis(std::vector<double> nodes, bool wraps, double period)
+    : m_nodes(std::move(nodes)), m_wraps(wraps), m_period(period) {
     const double slack = roundingSlack(*this);
     m_even = true;
     for (int node = 0; node < size(); ++node)
         m_even = m_even && std::abs(m_nodes[node] - front() - node * meanStep()) <= slack;
+}
+
+Axis Axis::counting(int size, bool wraps) {
+    std::vector<double> indices(size);
+    std::iota(indices.begin(), indices.end(), 0);
+    return Axis(std::move(indices), wraps, size);
 }
 
 double Axis::coordinate(double index) const {
@@ -45,10 +83,6 @@ std::optional<double> Axis::index(double coordinate) const {
     const auto above = std::ranges::upper_bound(m_nodes, coordinate) - m_nodes.begin();
     const int cell = std::min(static_cast<int>(above) - 1, cells() - 1);
     return cell + (coordinate - stored(cell)) / (stored(cell + 1) - stored(cell));
-}
-
-int Axis::owner(double index) const {
-    return static_cast<int>(std::floor(index + 0.5)) % size();
 }
 
 bool Axis::matches(const Axis& other) const {
@@ -74,32 +108,54 @@ Box Box::joined(Box other) const {
 }
 
 int Grid::firstRow() const {
-    return isPole(lat.front()) ? 1 : 0;
+    return !mesh && isPole(y.front()) ? 1 : 0;
 }
 
 int Grid::lastRow() const {
-    return lat.size() - (isPole(lat.back()) ? 2 : 1);
+    return y.size() - (!mesh && isPole(y.back()) ? 2 : 1);
 }
 
 std::optional<GridPoint> Grid::locate(LonLat point) const {
-    const double west = (lon.front() + lon.back()) / 2 - 180;
-    const auto i = lon.index(wrapLongitude(point.lon, west));
-    const auto j = lat.index(point.lat);
+    if (mesh)
+        return mesh->locate(point);
+    const double west = (x.front() + x.back()) / 2 - 180;
+    const auto i = x.index(wrapLongitude(point.lon, west));
+    const auto j = y.index(point.lat);
     if (!i || !j || *j < firstRow() || *j > lastRow())
         return std::nullopt;
     return GridPoint{*i, *j};
 }
 
+Node Grid::owner(GridPoint point) const {
+    const auto along = [&](const Axis& axis, double index) {
+        return staggered ? std::min(static_cast<int>(index), axis.cells() - 1)
+                         : static_cast<int>(std::floor(index + 0.5)) % axis.size();
+    };
+    return {along(x, point.i), along(y, point.j)};
+}
+
+GridPoint Grid::centreOf(Node owner) const {
+    const double half = staggered ? 0.5 : 0;
+    return {owner.i + half, owner.j + half};
+}
+
 LonLat Grid::position(GridPoint point) const {
-    LonLat found{lon.coordinate(point.i), lat.coordinate(point.j)};
-    if (lon.wraps() || lon.back() > 360)
-        found.lon =
-            wrapLongitude(found.lon, lon.front() < 0 && lon.nodes().back() <= 180 ? -180 : 0);
+    if (mesh) {
+        LonLat found = surface().toPoint(mesh->lattice().sample(point).at);
+        if (!surface().isPlane && !centresX.empty() && centresX.back() > 180)
+            found.lon = wrapLongitude(found.lon, 0);
+        return found;
+    }
+    LonLat found{x.coordinate(point.i), y.coordinate(point.j)};
+    if (x.wraps() || x.back() > 360)
+        found.lon = wrapLongitude(found.lon, x.front() < 0 && x.nodes().back() <= 180 ? -180 : 0);
     return found;
 }
 
 Box Grid::boxAround(LonLat centre, double radiusMetres) const {
     const GridPoint point = locate(centre).value();
+    if (mesh)
+        return boxOnMesh(*this, point, radiusMetres);
     const auto range = [](const Axis& axis, double middle, double reach) {
         const auto first = axis.index(middle - reach);
         const auto last = axis.index(middle + reach);
@@ -115,24 +171,47 @@ Box Grid::boxAround(LonLat centre, double radiusMetres) const {
                             : std::asin(std::sin(north * radiansPerDegree) /
                                         std::cos(centre.lat * radiansPerDegree)) /
                                   radiansPerDegree;
-    const auto [i, columns] = range(lon, lon.coordinate(point.i), east);
-    const auto [j, rows] = range(lat, lat.coordinate(point.j), north);
+    const auto [i, columns] = range(x, x.coordinate(point.i), east);
+    const auto [j, rows] = range(y, y.coordinate(point.j), north);
     return {i, j, columns, rows};
 }
 
 CellSize Grid::cellSize(GridPoint point) const {
-    const double east = lon.width(std::min(static_cast<int>(point.i), lon.cells() - 1));
-    const double north = lat.width(std::min(static_cast<int>(point.j), lat.cells() - 1));
-    return {east * metresPerDegree * std::cos(lat.coordinate(point.j) * radiansPerDegree),
+    if (mesh) {
+        const auto [alongI, alongJ] = mesh->sidesAt(point);
+        return {alongI, alongJ};
+    }
+    const double east = x.width(std::min(static_cast<int>(point.i), x.cells() - 1));
+    const double north = y.width(std::min(static_cast<int>(point.j), y.cells() - 1));
+    return {east * metresPerDegree * std::cos(y.coordinate(point.j) * radiansPerDegree),
             north * metresPerDegree};
 }
 
+std::vector<GridPoint> Grid::outline() const {
+    constexpr int parts = 24;
+    std::vector<GridPoint> points;
+    for (int row = 0; row <= parts; ++row) {
+        for (int column = 0; column <= parts; ++column)
+            points.push_back({1.0 * column * x.cells() / parts, 1.0 * row * y.cells() / parts});
+    }
+    return points;
+}
+
 std::string Grid::describeExtent() const {
+    if (mesh) {
+        const auto corner = [&](int i, int j) {
+            const LonLat point = position({1.0 * i, 1.0 * j});
+            return fmt::format("{:.6g},{:.6g}", point.lon, point.lat);
+        };
+        if (x.wraps())
+            return fmt::format("the band from {} to {}", corner(0, 0), corner(0, y.cells()));
+        return fmt::format("the corners {}; {}; {}; {}", corner(0, 0), corner(x.cells(), 0),
+                           corner(x.cells(), y.cells()), corner(0, y.cells()));
+    }
     const std::string longitudes =
-        lon.wraps() ? "all longitudes"
-                    : fmt::format("longitudes {:g} to {:g}", lon.front(), lon.back());
-    return fmt::format("{} and latitudes {:g} to {:g}", longitudes, lat.nodes()[firstRow()],
-                       lat.nodes()[lastRow()]);
+        x.wraps() ? "all longitudes" : fmt::format("longitudes {:g} to {:g}", x.front(), x.back());
+    return fmt::format("{} and latitudes {:g} to {:g}", longitudes, y.nodes()[firstRow()],
+                       y.nodes()[lastRow()]);
 }
 
 } // namespace driftmap

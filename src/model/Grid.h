@@ -1,21 +1,25 @@
 // The horizontal grid: where its nodes are, and how positions map to grid coordinates.
 #pragma once
 
-#include "model/Geography.h"
+#include "model/Mesh.h"
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace driftmap {
 
-/// Ascending node coordinates in degrees. Node n has index n; a cell lies between two nodes.
+/// Ascending node coordinates. Node n has index n; a cell lies between two nodes.
 class Axis {
 public:
     Axis() = default;
-    /// With `wraps`, one more cell joins the last node to the first, 360 degrees on.
-    explicit Axis(std::vector<double> nodes, bool wraps = false);
+    /// With `wraps`, one more cell joins the last node to the first, a `period` on.
+    explicit Axis(std::vector<double> nodes, bool wraps = false, double period = 360);
+
+    /// Whose coordinates are its indices.
+    static Axis counting(int size, bool wraps);
 
     const std::vector<double>& nodes() const { return m_nodes; }
     int size() const { return static_cast<int>(m_nodes.size()); }
@@ -26,14 +30,11 @@ public:
     bool isEven() const { return m_even; }
     double meanStep() const { return (back() - front()) / cells(); }
     double front() const { return m_nodes.front(); }
-    double back() const { return m_wraps ? front() + 360 : m_nodes.back(); }
+    double back() const { return m_wraps ? front() + m_period : m_nodes.back(); }
 
     double coordinate(double index) const;
     std::optional<double> index(double coordinate) const;
     double width(int cell) const { return coordinate(cell + 1) - coordinate(cell); }
-
-    /// The node that owns a position. Each owns the half cell on either side of it.
-    int owner(double index) const;
 
     /// Whether the two have the same nodes, but for rounding.
     bool matches(const Axis& other) const;
@@ -43,13 +44,8 @@ private:
 
     std::vector<double> m_nodes;
     bool m_wraps = false;
+    double m_period = 360;
     bool m_even = false;
-};
-
-/// A position in node indices.
-struct GridPoint {
-    double i = 0;
-    double j = 0;
 };
 
 struct Node {
@@ -84,14 +80,27 @@ struct CellSize {
     double northMetres = 0;
 };
 
-/// A collocated longitude/latitude grid. Arrays on it run west to east, then south to north.
+/// Arrays on it run along i, then along j.
+///
+/// Land and the maps go by *owners*. On a collocated grid each node owns the half cell on every
+/// side of it. On a staggered one the nodes are the corners, and each cell is an owner, with the
+/// indices of its first corner.
 struct Grid {
-    Axis lon;
-    Axis lat;
+    Axis x; ///< longitude and latitude in degrees; or, with a mesh, the indices
+    Axis y;
+    std::shared_ptr<const Mesh> mesh = {};
+    bool staggered = false;
+    std::vector<double> centresX =
+        {}; ///< of the owners, where a mesh has straight rows and columns
+    std::vector<double> centresY = {};
+    std::string kind = "longitude/latitude";
 
-    std::size_t nodeCount() const { return static_cast<std::size_t>(lon.size()) * lat.size(); }
-    Box whole() const { return {0, 0, lon.size(), lat.size()}; }
+    std::size_t nodeCount() const { return whole().area(); }
+    Box whole() const { return {0, 0, x.size(), y.size()}; }
+    Box owners() const { return staggered ? Box{0, 0, x.cells(), y.cells()} : whole(); }
     std::size_t offset(Node node) const { return whole().offset(node); }
+    Surface surface() const { return mesh ? mesh->surface() : Surface(); }
+    bool isRectilinear() const { return !mesh || !centresX.empty(); }
 
     /// The rows that bound the domain. East has no meaning at a pole, so a row on one is left out.
     int firstRow() const;
@@ -100,14 +109,19 @@ struct Grid {
     /// Takes either longitude convention. Nothing outside the domain.
     std::optional<GridPoint> locate(LonLat point) const;
 
-    /// The longitude is in -180..180 if the grid's are, and otherwise as the grid has it.
+    /// The longitude is as a rectilinear grid has it, and otherwise in -180..180.
     LonLat position(GridPoint point) const;
 
-    Node owner(GridPoint point) const { return {lon.owner(point.i), lat.owner(point.j)}; }
-    /// Holds every node that owns a part of the disc around a point of the domain.
+    Node owner(GridPoint point) const;
+    GridPoint centreOf(Node owner) const;
+
+    /// Holds every owner of a part of the disc around a point of the domain.
     Box boxAround(LonLat centre, double radiusMetres) const;
 
     CellSize cellSize(GridPoint point) const;
+
+    /// Points spread over the domain, its edges included.
+    std::vector<GridPoint> outline() const;
     std::string describeExtent() const;
 };
 

@@ -92,14 +92,16 @@ void refuseHoles(const Catalog& catalog, const Plan& plan) {
 CellSize cellAtSeeds(const std::vector<LonLat>& seeds, const Catalog& catalog) {
     const Grid& grid = catalog.grid;
     if (seeds.empty())
-        return grid.cellSize({grid.lon.cells() / 2.0, grid.lat.cells() / 2.0});
+        return grid.cellSize({grid.x.cells() / 2.0, grid.y.cells() / 2.0});
     CellSize mean;
     for (const LonLat seed : seeds) {
-        const auto point = grid.locate(seed);
+        const bool isOnEarth = std::abs(seed.lat) <= 90 && std::abs(seed.lon) <= 720;
+        const auto point = isOnEarth || grid.surface().isPlane ? grid.locate(seed) : std::nullopt;
         if (!point)
-            throw InputError(fmt::format(
-                "The seed {:g},{:g} is outside {}. Choose a longitude,latitude within {}.",
-                seed.lon, seed.lat, catalog.title, grid.describeExtent()));
+            throw InputError(fmt::format("The seed {:g},{:g} is outside {}. Choose {} within {}.",
+                                         seed.lon, seed.lat, catalog.title,
+                                         grid.surface().isPlane ? "an x,y" : "a longitude,latitude",
+                                         grid.describeExtent()));
         const CellSize size = grid.cellSize(*point);
         mean.eastMetres += size.eastMetres / static_cast<double>(seeds.size());
         mean.northMetres += size.northMetres / static_cast<double>(seeds.size());
@@ -110,9 +112,10 @@ CellSize cellAtSeeds(const std::vector<LonLat>& seeds, const Catalog& catalog) {
 void chooseSpread(const Scenario& scenario, const Catalog& catalog, Plan& plan) {
     const double cellMetres = std::sqrt(plan.cell.eastMetres * plan.cell.northMetres);
     const Grid& grid = catalog.grid;
-    const double acrossMetres =
-        metresPerDegree * std::min(180.0, std::hypot(grid.lon.back() - grid.lon.front(),
-                                                     grid.lat.back() - grid.lat.front()));
+    double acrossMetres = 0;
+    for (const GridPoint point : grid.outline())
+        acrossMetres = std::max(
+            acrossMetres, grid.surface().metresBetween(grid.position({}), grid.position(point)));
     plan.radiusMetres = scenario.radiusMetres.value_or(cellMetres / 2);
     if (plan.radiusMetres > 2 * acrossMetres)
         throw InputError(fmt::format("A release radius of {} is far more than the {} across {}. "

@@ -1,8 +1,7 @@
 // What to compute, as the user states it. Whatever is left out gets a default in the Plan.
 #pragma once
 
-#include "model/Calendar.h"
-#include "model/Geography.h"
+#include "model/FieldSource.h"
 
 #include <cstdint>
 #include <optional>
@@ -13,9 +12,6 @@
 namespace driftmap {
 
 enum class Coast { Slide, Beach };
-
-/// Stands for the mean of all members, run as one member.
-inline constexpr int meanMember = -1;
 
 struct Scenario {
     std::vector<LonLat> seeds;

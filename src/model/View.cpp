@@ -4,45 +4,108 @@
 #include <cmath>
 
 namespace driftmap {
+namespace {
 
-double View::pixelsPerDegreeEast() const {
-    return pixelsPerDegree * std::cos(std::min(std::abs(centre.lat), 88.0) * radiansPerDegree);
+struct Range {
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+
+    double size() const { return most - least; }
+    double middle() const { return (least + most) / 2; }
+};
+
+struct Bounds {
+    Range x;
+    Range y;
+};
+
+/// In map coordinates. Longitudes are taken within half a turn of `lon`.
+Bounds boundsOf(const Grid& grid, std::span<const GridPoint> points, const Projection& projection,
+                double lon) {
+    Bounds bounds;
+    for (const GridPoint point : points) {
+        const LonLat map = projection.toMap(grid.position(point));
+        const double x = projection.wraps() ? wrapLongitude(map.lon, lon - 180) : map.lon;
+        bounds = {{std::min(bounds.x.least, x), std::max(bounds.x.most, x)},
+                  {std::min(bounds.y.least, map.lat), std::max(bounds.y.most, map.lat)}};
+    }
+    return bounds;
 }
 
-Pixel View::toPixel(LonLat point) const {
-    return {(point.lon - centre.lon) * pixelsPerDegreeEast(),
-            (centre.lat - point.lat) * pixelsPerDegree};
+Bounds boundsOf(const Grid& grid, const Projection& projection) {
+    const double middle = grid.position({grid.x.cells() / 2.0, grid.y.cells() / 2.0}).lon;
+    Bounds bounds = boundsOf(grid, grid.outline(), projection, middle);
+    if (projection.wraps() && grid.x.wraps())
+        bounds.x = {middle - 180, middle + 180};
+    return bounds;
+}
+
+void show(View& view, Bounds bounds, Pixel size) {
+    view.centre = {bounds.x.middle(), bounds.y.middle()};
+    view.pixelsPerDegree = 1;
+    view.pixelsPerDegree =
+        std::min(size.x / (bounds.x.size() * view.pixelsPerDegreeEast()), size.y / bounds.y.size());
+}
+
+} // namespace
+
+double View::pixelsPerDegreeEast() const {
+    const double lat = projection.wraps() ? std::min(std::abs(centre.lat), 88.0) : 0;
+    return pixelsPerDegree * std::cos(lat * radiansPerDegree);
+}
+
+Pixel View::mapToPixel(LonLat map) const {
+    return {(map.lon - centre.lon) * pixelsPerDegreeEast(),
+            (centre.lat - map.lat) * pixelsPerDegree};
 }
 
 LonLat View::toLonLat(Pixel pixel) const {
-    return {centre.lon + pixel.x / pixelsPerDegreeEast(), centre.lat - pixel.y / pixelsPerDegree};
+    return projection.toPoint(
+        {centre.lon + pixel.x / pixelsPerDegreeEast(), centre.lat - pixel.y / pixelsPerDegree});
 }
 
 void View::anchor(LonLat point, Pixel pixel) {
-    centre.lat = std::clamp(point.lat + pixel.y / pixelsPerDegree, -90.0, 90.0);
-    centre.lon = point.lon - pixel.x / pixelsPerDegreeEast();
-}
-
-void View::fit(LonLat southWest, LonLat northEast, Pixel size) {
-    centre = {(southWest.lon + northEast.lon) / 2, (southWest.lat + northEast.lat) / 2};
-    pixelsPerDegree = 1;
-    pixelsPerDegree = std::min(size.x / ((northEast.lon - southWest.lon) * pixelsPerDegreeEast()),
-                               size.y / (northEast.lat - southWest.lat));
+    const LonLat map = projection.toMap(point);
+    centre.lat = map.lat + pixel.y / pixelsPerDegree;
+    if (projection.wraps())
+        centre.lat = std::clamp(centre.lat, -90.0, 90.0);
+    centre.lon = map.lon - pixel.x / pixelsPerDegreeEast();
 }
 
 void View::fit(const Grid& grid, Pixel size) {
-    fit({grid.lon.front(), grid.lat.front()}, {grid.lon.back(), grid.lat.back()}, size);
+    projection = Projection::suiting(grid);
+    show(*this, boundsOf(grid, projection), size);
 }
 
-void View::keepInside(const Grid& grid, Pixel size) {
-    const auto slid = [](double middle, double half, const Axis& axis) {
-        if (axis.back() - axis.front() < 2 * half)
-            return (axis.front() + axis.back()) / 2;
-        return std::clamp(middle, axis.front() + half, axis.back() - half);
+void View::fit(const Grid& grid, std::span<const GridPoint> points, Pixel size) {
+    projection = Projection::suiting(grid);
+    Bounds all = boundsOf(grid, projection);
+    const double lon = grid.x.wraps() ? grid.position(points.front()).lon : all.x.middle();
+    if (projection.wraps() && grid.x.wraps())
+        all.x = {-HUGE_VAL, HUGE_VAL};
+    const Bounds held = boundsOf(grid, points, projection, lon);
+    const double cell = grid.cellSize(points.front()).northMetres / metresPerDegree;
+    const auto padded = [&](Range range, Range limit) {
+        const double room = std::max(0.15 * range.size(), 12 * cell);
+        return Range{std::max(range.least - room, limit.least),
+                     std::min(range.most + room, limit.most)};
     };
-    centre.lat = slid(centre.lat, size.y / 2 / pixelsPerDegree, grid.lat);
-    if (!grid.lon.wraps())
-        centre.lon = slid(centre.lon, size.x / 2 / pixelsPerDegreeEast(), grid.lon);
+    show(*this, {padded(held.x, all.x), padded(held.y, all.y)}, size);
+
+    const auto slid = [](double middle, double half, Range limit) {
+        return limit.size() < 2 * half ? limit.middle()
+                                       : std::clamp(middle, limit.least + half, limit.most - half);
+    };
+    centre.lat = slid(centre.lat, size.y / 2 / pixelsPerDegree, all.y);
+    centre.lon = slid(centre.lon, size.x / 2 / pixelsPerDegreeEast(), all.x);
+}
+
+double View::pixelsPerCell(const Grid& grid) const {
+    if (!grid.mesh)
+        return std::min(pixelsPerDegreeEast() * grid.x.meanStep(),
+                        pixelsPerDegree * grid.y.meanStep());
+    const CellSize cell = grid.cellSize({grid.x.cells() / 2.0, grid.y.cells() / 2.0});
+    return std::min(cell.eastMetres, cell.northMetres) / metresPerDegree * pixelsPerDegree;
 }
 
 } // namespace driftmap

@@ -1,7 +1,9 @@
 // What to draw: the part of the Earth in sight, and the layers that are on.
 #pragma once
 
-#include "model/Grid.h"
+#include "model/Projection.h"
+
+#include <span>
 
 namespace driftmap {
 
@@ -11,31 +13,33 @@ struct Pixel {
     double y = 0;
 };
 
-/// An equirectangular view whose standard parallel is its centre, so shapes there are true.
-/// Pixels count from the centre of the map.
+/// Pixels count from the centre of the map. An equirectangular view has its standard parallel
+/// there, so that shapes at the centre are true.
 struct View {
-    LonLat centre;
-    double pixelsPerDegree = 1; ///< of latitude
+    LonLat centre;              ///< in map coordinates
+    double pixelsPerDegree = 1; ///< upward
+    Projection projection = {};
     bool showSpeed = true;
     bool showParticles = true;
 
     double pixelsPerDegreeEast() const;
 
     /// Takes the longitude as it is, without wrapping.
-    Pixel toPixel(LonLat point) const;
+    Pixel toPixel(LonLat point) const { return mapToPixel(projection.toMap(point)); }
+    Pixel mapToPixel(LonLat map) const;
     LonLat toLonLat(Pixel pixel) const;
 
     /// Moves the centre so that `point` appears at `pixel`.
     void anchor(LonLat point, Pixel pixel);
 
-    /// Shows all of the box between two corners in a map of this size.
-    void fit(LonLat southWest, LonLat northEast, Pixel size);
+    /// Shows all of the grid, in the projection that suits it, in a map of this size.
     void fit(const Grid& grid, Pixel size);
 
-    /// Slides the view, if it can, so that it shows nothing beyond the grid.
-    void keepInside(const Grid& grid, Pixel size);
+    /// Shows these points of the grid with some room, and as little as it can beyond the grid.
+    void fit(const Grid& grid, std::span<const GridPoint> points, Pixel size);
 
-    bool operator==(const View&) const = default;
+    /// The mean size on the screen of a cell, along its shorter side.
+    double pixelsPerCell(const Grid& grid) const;
 };
 
 } // namespace driftmap

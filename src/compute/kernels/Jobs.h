@@ -7,12 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#ifdef __CUDACC__
-#define DRIFTMAP_KERNEL __host__ __device__ __forceinline__
-#else
-#define DRIFTMAP_KERNEL inline __attribute__((always_inline))
-#endif
-
 namespace driftmap {
 
 DRIFTMAP_KERNEL bool contains(const Box& box, Node node) {
@@ -96,6 +90,8 @@ struct GridView {
     const CellsPerMetre* scales; ///< at i * scaleStrideI + j * scaleStrideJ
     int scaleStrideI;
     int scaleStrideJ;
+    Lattice mesh; ///< without points where the axes are longitude and latitude
+    bool isPlane;
 };
 
 /// The flow at a node during one interval between data times, in mean cells a second and in the
@@ -156,10 +152,11 @@ struct BatchView {
 };
 
 struct Disc {
+    GridPoint point;
     double lon; ///< degrees, in the grid's own range
-    double lat;
-    double sinLat;
-    double cosLat;
+    Ray centre;
+    Ray east; ///< of unit length
+    Ray north;
 };
 
 struct ReleaseJob {
@@ -167,7 +164,7 @@ struct ReleaseJob {
     WaterView water;
     BatchView batch;
     const Disc* discs; ///< one for each seed
-    double versine;    ///< 1 - cos of the discs' angular radius
+    double versine; ///< 1 - cos of the discs' angular radius; on a plane, half the radius squared
     std::uint32_t randomSeed;
     Particle* particles;
 

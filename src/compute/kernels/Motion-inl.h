@@ -95,7 +95,7 @@ struct Motion {
 /// Each stage sets the position for the next, and says in which lanes that is beyond the cell.
 template <class Kind>
 struct Stages {
-    static DRIFTMAP_LANES Patch patchAt(const AdvanceJob& job, const Cell& cell, Real time) {
+    static DRIFTMAP_LANES Patch patchAt(const AdvanceJob& job, const Cell& cell, const Real& time) {
         const Real weight = mulAdd(time, Real(job.weightSlope), Real(job.weightAt));
         const auto fit = [&](Real Corner::*value, Real Corner::*change) {
             const auto now = [&](int corner) {
@@ -230,14 +230,14 @@ private:
         Real north;
     };
 
-    static DRIFTMAP_LANES Real perWidth(const Cell& cell, Real x) {
+    static DRIFTMAP_LANES Real perWidth(const Cell& cell, const Real& x) {
         return Kind::even ? x : x * cell.inverseWidth;
     }
-    static DRIFTMAP_LANES Real perHeight(const Cell& cell, Real y) {
+    static DRIFTMAP_LANES Real perHeight(const Cell& cell, const Real& y) {
         return Kind::even ? y : y * cell.inverseHeight;
     }
 
-    static DRIFTMAP_LANES Real overAspect(const Cell& cell, Real y, Real u) {
+    static DRIFTMAP_LANES Real overAspect(const Cell& cell, const Real& y, const Real& u) {
         if constexpr (Kind::openWater)
             return u;
         else
@@ -245,7 +245,8 @@ private:
                            mulAdd(y, mulAdd(y, cell.aspectCurve, cell.aspectSlope), cell.aspect));
     }
 
-    static DRIFTMAP_LANES Sample sample(const Cell& cell, const Patch& patch, Real atX, Real atY) {
+    static DRIFTMAP_LANES Sample sample(const Cell& cell, const Patch& patch, const Real& atX,
+                                        const Real& atY) {
         const Real x = perWidth(cell, atX);
         const Real y = perHeight(cell, atY);
         const auto valueOf = [&](const Bilinear& field) {
@@ -255,14 +256,14 @@ private:
         return {overAspect(cell, atY, valueOf(patch.u)), valueOf(patch.v)};
     }
 
-    static DRIFTMAP_LANES Mask aimAt(Motion& motion, Real x, Real y) {
+    static DRIFTMAP_LANES Mask aimAt(Motion& motion, const Real& x, const Real& y) {
         motion.stageX = x;
         motion.stageY = y;
         return isBeyond(x, Kind::even ? Real(1) : motion.cell.width, y,
                         Kind::even ? Real(1) : motion.cell.height);
     }
 
-    static DRIFTMAP_LANES Mask aim(Motion& motion, Real lead, const Sample& velocity) {
+    static DRIFTMAP_LANES Mask aim(Motion& motion, const Real& lead, const Sample& velocity) {
         return aimAt(motion, mulAdd(lead, velocity.east, motion.x),
                      mulAdd(lead, velocity.north, motion.y));
     }

@@ -23,23 +23,33 @@ DRIFTMAP_KERNEL bool placeAlong(const AxisView& axis, double degrees, int& cell,
     return true;
 }
 
-DRIFTMAP_KERNEL bool placeOf(const GridView& grid, double lon, double lat, Place& place) {
-    const double west = grid.x.nodes[0];
-    lon += lon < west ? 360 : (lon >= west + 360 ? -360 : 0);
-    return placeAlong(grid.x, lon, place.i, place.x) && placeAlong(grid.y, lat, place.j, place.y);
+DRIFTMAP_KERNEL Place placeAt(const GridView& grid, GridPoint point) {
+    const int i = point.i < grid.x.last ? static_cast<int>(point.i) : grid.x.last - 1;
+    const int j = point.j < grid.y.last ? static_cast<int>(point.j) : grid.y.last - 1;
+    return {i, j, static_cast<float>(point.i - i) * grid.x.widths[i],
+            static_cast<float>(point.j - j) * grid.y.widths[j]};
 }
 
 DRIFTMAP_KERNEL bool placeInDisc(const ReleaseJob& job, const Disc& disc, UniformPair draw,
                                  Place& place) {
+    const GridView& grid = job.grid;
     const double versine = job.versine * draw.first; // equal areas are equal steps of this
-    const double sinReach = sqrt(versine * (2 - versine));
+    const double drop = grid.isPlane ? 0 : versine;
     const float bearing = 2 * std::numbers::pi_v<float> * draw.second;
-    const double east = sinReach * sinf(bearing);
-    const double north = sinReach * cosf(bearing);
-    const double outward = (1 - versine) * disc.cosLat - north * disc.sinLat;
-    const double sinLat = (1 - versine) * disc.sinLat + north * disc.cosLat;
-    return placeOf(job.grid, disc.lon + atan2(east, outward) / radiansPerDegree,
-                   asin(sinLat) / radiansPerDegree, place);
+    const Ray ray =
+        (1 - drop) * disc.centre +
+        sqrt(versine * (2 - drop)) * (sinf(bearing) * disc.east + cosf(bearing) * disc.north);
+    if (grid.mesh.points != nullptr) {
+        GridPoint point = disc.point;
+        const bool isInside = grid.mesh.find(ray, point);
+        place = placeAt(grid, point);
+        return isInside;
+    }
+    const double outward = ray.x * disc.east.y - ray.y * disc.east.x;
+    double lon = disc.lon + atan2(dot(ray, disc.east), outward) / radiansPerDegree;
+    lon += lon < grid.x.nodes[0] ? 360 : (lon >= grid.x.nodes[0] + 360 ? -360 : 0);
+    return placeAlong(grid.x, lon, place.i, place.x) &&
+           placeAlong(grid.y, asin(ray.z) / radiansPerDegree, place.j, place.y);
 }
 
 DRIFTMAP_KERNEL void apply(const ReleaseJob& job, std::uint32_t index) {
@@ -54,7 +64,7 @@ DRIFTMAP_KERNEL void apply(const ReleaseJob& job, std::uint32_t index) {
         found = placeInDisc(job, disc, uniformPair(key, Purpose::Release, draw), place) &&
                 job.water.isWet(group.slot, ownerOf<false>(job.grid, place));
     if (!found)
-        placeOf(job.grid, disc.lon, disc.lat, place);
+        place = placeAt(job.grid, disc.point);
     job.particles[index] = Particle(place, 0, 0, Status::Afloat, false);
 }
 

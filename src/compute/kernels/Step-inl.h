@@ -17,13 +17,13 @@ struct Step {
     static DRIFTMAP_LANES void take(const AdvanceJob& job, Flock& flock) {
         // The second and third stages share a time, as do the fourth and the next first. A thread
         // with one lane has the registers to keep the patch between them.
-        const auto fresh = [&](Motion& motion, Real time) {
-            const Patch patch = Stage::patchAt(job, motion.cell, time);
+        const auto fresh = [&](Motion& motion, const Real& time) {
+            Patch patch = Stage::patchAt(job, motion.cell, time);
             if constexpr (Flock::keepsPatch)
                 flock.patch = patch;
             return patch;
         };
-        const auto kept = [&](Motion& motion, Real time) {
+        const auto kept = [&](Motion& motion, const Real& time) {
             if constexpr (Flock::keepsPatch)
                 return flock.patch;
             else
