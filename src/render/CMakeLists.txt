@@ -1,5 +1,5 @@
 add_library(driftmap_render STATIC
-    Colours.cpp FigureRenderer.cpp Gl.cpp GridGeometry.cpp MapRenderer.cpp Margins.cpp Scene.cpp
+    Colours.cpp FigureRenderer.cpp Gl.cpp Graticule.cpp GridGeometry.cpp MapRenderer.cpp Margins.cpp Scene.cpp
     SharedTexture.cpp)
 target_link_libraries(driftmap_render
     PUBLIC driftmap_compute Qt6::Gui

@@ -14,12 +14,18 @@ public:
     /// Calls `draw` for each turn of the Earth in which the grid is in sight.
     void eachCopy(const Scene& scene, Program& program, const std::function<void()>& draw);
 
-    /// Covers the part of the domain between two points; see shaders/sheet.vert.
+    /// Covers the part of the domain between two points, which count in owners; see
+    /// shaders/sheet.vert.
     void drawSheet(const Scene& scene, Program& program, GridPoint first, GridPoint last);
 
 private:
+    void load(const Grid& grid, const Projection& projection);
+
+    LonLat m_origin;   ///< in map coordinates; those in the texture count from it
+    double m_west = 0; ///< the least and the most x on the map
+    double m_east = 0;
     Shown<FieldSource> m_source;
-    Texture m_nodeDegrees;
+    Texture m_nodes;
 };
 
 void defineRamp(const Texture& texture, const ColourRamp& ramp);

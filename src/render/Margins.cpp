@@ -2,6 +2,7 @@
 
 #include "model/Captions.h"
 #include "render/Colours.h"
+#include "render/Graticule.h"
 
 #include <QPainter>
 #include <fmt/format.h>
@@ -143,9 +144,10 @@ QImage paintLeftMargin(const Scene& scene) {
     Strip strip(scene.layout, scene.layout.left);
     const QRectF map = strip.map();
     for (const GraticuleLine& parallel : graticuleOf(scene).parallels)
-        strip.write({2, std::max(map.top(), std::min(parallel.pixel - 8, map.bottom() - 16)),
-                     map.left() - 7, 16},
-                    Qt::AlignRight | Qt::AlignVCenter, parallel.label, tickStyle);
+        if (parallel.labelAt)
+            strip.write({2, std::max(map.top(), std::min(*parallel.labelAt - 8, map.bottom() - 16)),
+                         map.left() - 7, 16},
+                        Qt::AlignRight | Qt::AlignVCenter, parallel.label, tickStyle);
     return strip.finish();
 }
 
@@ -154,8 +156,8 @@ QImage paintFooter(const Scene& scene) {
     Strip strip(scene.layout, scene.layout.footer);
     const QRectF map = strip.map();
     for (const GraticuleLine& meridian : graticuleOf(scene).meridians) {
-        if (meridian.pixel < map.right() - 8)
-            strip.write({meridian.pixel - 42, map.bottom() + 3, 84, 16}, Qt::AlignHCenter,
+        if (meridian.labelAt && *meridian.labelAt < map.right() - 8)
+            strip.write({*meridian.labelAt - 42, map.bottom() + 3, 84, 16}, Qt::AlignHCenter,
                         meridian.label, tickStyle);
     }
 

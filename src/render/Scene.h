@@ -41,18 +41,6 @@ struct Scene {
     QPointF place(LonLat point) const;
 };
 
-struct GraticuleLine {
-    double pixel; ///< logical, from the left or the top of the picture
-    std::string label;
-};
-
-struct Graticule {
-    std::vector<GraticuleLine> meridians;
-    std::vector<GraticuleLine> parallels;
-};
-
-Graticule graticuleOf(const Scene& scene);
-
 /// A view of the seeds and the particles, with some sea around them.
 View viewOfCloud(const Frame& frame, const FigureLayout& layout);
 

@@ -54,7 +54,7 @@ void MapView::showCloud() {
         return;
     const View fitted = viewOfCloud(*m_document.frame(), figureLayout());
     m_view.pixelsPerDegree = fitted.pixelsPerDegree;
-    anchor(fitted.centre, {});
+    anchor(fitted.toLonLat({}), {});
 }
 
 void MapView::zoom(double factor, Pixel about) {
@@ -64,7 +64,7 @@ void MapView::zoom(double factor, Pixel about) {
     View all;
     all.fit(grid, figureLayout().logicalMapSize());
     const double least = all.pixelsPerDegree / 3;
-    const double most = std::max(400 / grid.lat.meanStep(), 4 * all.pixelsPerDegree);
+    const double most = all.pixelsPerDegree * std::max(400 / all.pixelsPerCell(grid), 4.0);
     const LonLat point = m_view.toLonLat(about);
     m_view.pixelsPerDegree = std::clamp(m_view.pixelsPerDegree * factor, least, most);
     anchor(point, about);
@@ -113,7 +113,8 @@ LonLat MapView::pointAt(QPointF position) const {
     const LonLat point = m_view.toLonLat(figureLayout().toView(position));
     // Rounded to what the seed's field shows, so that a script given that text repeats the run.
     const auto rounded = [](double degrees) { return std::round(degrees * 1e5) / 1e5; };
-    return {rounded(wrapLongitude(point.lon, -180)), rounded(point.lat)};
+    const bool isPlane = m_view.projection.kind() == Projection::Kind::Plane;
+    return {rounded(isPlane ? point.lon : wrapLongitude(point.lon, -180)), rounded(point.lat)};
 }
 
 bool MapView::isOnMap(QPointF position) const {
@@ -150,7 +151,8 @@ void MapView::mouseMoveEvent(QMouseEvent* event) {
         setCursor(isOnSeed(position) ? Qt::OpenHandCursor : Qt::CrossCursor);
     else
         unsetCursor();
-    emit hovered(isOnMap(position) ? std::optional(pointAt(position)) : std::nullopt);
+    const auto point = isOnMap(position) ? std::optional(pointAt(position)) : std::nullopt;
+    emit hovered(point);
 }
 
 void MapView::mouseReleaseEvent(QMouseEvent* /*event*/) {

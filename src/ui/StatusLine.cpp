@@ -74,7 +74,7 @@ void StatusLine::showValues() {
                               : tr("Click in the water to release particles."));
         return;
     }
-    std::string text = formatLonLat(*m_point);
+    std::string text = frame.catalog().grid.surface().format(*m_point);
     if (!m_node)
         text += " · outside the data";
     else if (const float speed = frame.speedAt(*m_node); std::isnan(speed))

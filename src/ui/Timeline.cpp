@@ -70,7 +70,7 @@ Timeline::Timeline(Document& document, QWidget* parent)
     connect(&document, &Document::failed, this, [this] { play(0); });
 }
 
-QAction* Timeline::addButton(const char* name, const QString& text, QIcon icon,
+QAction* Timeline::addButton(const char* name, const QString& text, const QIcon& icon,
                              const QKeySequence& shortcut) {
     auto* action = new QAction(icon, text, this);
     action->setShortcut(shortcut);

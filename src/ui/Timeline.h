@@ -22,7 +22,7 @@ public:
     bool isPlaying() const { return m_direction != 0; }
 
 private:
-    QAction* addButton(const char* name, const QString& text, QIcon icon,
+    QAction* addButton(const char* name, const QString& text, const QIcon& icon,
                        const QKeySequence& shortcut);
     void play(int direction);
     void tick();

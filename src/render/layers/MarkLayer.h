@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/Gl.h"
+#include "render/Graticule.h"
 #include "render/Layer.h"
 
 namespace driftmap {
@@ -16,17 +17,27 @@ public:
             const QPointF pixel = logical * layout.ratio - layout.map.topLeft();
             return glm::vec2(pixel.x(), pixel.y());
         };
+        const float line = std::max(1.0F, std::floor(ratio));
+        const Graticule graticule = graticuleOf(scene);
+        std::vector<glm::vec2> ends;
+        for (const auto* family : {&graticule.meridians, &graticule.parallels}) {
+            for (const GraticuleLine& each : *family) {
+                for (std::size_t point = 1; point < each.points.size(); ++point)
+                    ends.insert(ends.end(),
+                                {onMap(each.points[point - 1]), onMap(each.points[point])});
+            }
+        }
+        if (!ends.empty()) {
+            m_segments.define(twoFloats, {2, ends.size() / 2}, ends.data());
+            m_lineProgram.use();
+            m_lineProgram.set("segments", m_segments);
+            m_lineProgram.set("viewport", size);
+            m_lineProgram.set("thickness", line);
+            glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(ends.size() / 2));
+        }
+
         m_program.use();
         m_program.set("viewport", size);
-
-        const float line = std::max(1.0F, std::floor(ratio));
-        const glm::vec4 faint(0.55, 0.6, 0.66, 0.3);
-        const Graticule graticule = graticuleOf(scene);
-        for (const GraticuleLine& meridian : graticule.meridians)
-            mark({std::round(onMap({meridian.pixel, 0}).x - line / 2), 0, line, size.y}, faint);
-        for (const GraticuleLine& parallel : graticule.parallels)
-            mark({0, std::round(onMap({0, parallel.pixel}).y - line / 2), size.x, line}, faint);
-
         for (const LonLat seed : scene.seeds) {
             const glm::vec2 centre = onMap(scene.place(seed));
             const auto ring = [&](float radius, float thickness, glm::vec4 ink) {
@@ -57,6 +68,8 @@ private:
     }
 
     Program m_program{{"rectangle.vert"}, "mark.frag"};
+    Program m_lineProgram{{"line.vert"}, "line.frag"};
+    Texture m_segments;
 };
 
 } // namespace driftmap

@@ -32,8 +32,7 @@ private:
         const Frame& frame = *scene.frame;
         const Grid& grid = frame.catalog().grid;
         const double pixels = static_cast<double>(frame.shares.box.area()) *
-                              scene.view.pixelsPerDegreeEast() * grid.lon.meanStep() *
-                              scene.view.pixelsPerDegree * grid.lat.meanStep();
+                              std::pow(scene.view.pixelsPerCell(grid), 2);
         return static_cast<int>(
             std::min<double>(frame.vertexCount, 3 + pixels / 500 + 0.6 * std::sqrt(pixels)));
     }

@@ -29,9 +29,7 @@ public:
         m_program.set("logRange", glm::vec2(decades.lowest, decades.highest) * std::log2(10.0F));
 
         // Cells smaller than a pixel spread over their neighbours, so that none can be missed.
-        const double cellPixels =
-            scene.layout.ratio * std::min(scene.view.pixelsPerDegreeEast() * grid.lon.meanStep(),
-                                          scene.view.pixelsPerDegree * grid.lat.meanStep());
+        const double cellPixels = scene.layout.ratio * scene.view.pixelsPerCell(grid);
         const double reach = cellPixels < 1 ? 2 / cellPixels : 0.5;
         const auto drawAt = [&](int i) {
             m_program.set("firstNode", glm::vec2(i, box.j));
@@ -39,8 +37,8 @@ public:
                                  {i + box.columns - 1 + reach, box.j + box.rows - 1 + reach});
         };
         drawAt(box.i);
-        if (grid.lon.wraps() && box.i == 0)
-            drawAt(grid.lon.size()); // the first node's western half
+        if (grid.x.wraps() && box.i == 0)
+            drawAt(grid.x.size()); // the first node's western half
     }
 
 private:

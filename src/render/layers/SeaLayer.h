@@ -15,11 +15,10 @@ public:
         const Frame& frame = *scene.frame;
         const Grid& grid = frame.catalog().grid;
         if (m_shown.changeTo(frame.backdrop)) {
-            m_backdrop.define(rgbaBytes, {grid.lon.size(), grid.lat.size()},
+            m_backdrop.define(rgbaBytes, {grid.x.size(), grid.y.size()},
                               frame.backdrop->texels.data());
             m_backdrop.setSampling(GL_LINEAR, GL_LINEAR,
-                                   grid.lon.wraps() ? GL_REPEAT : GL_CLAMP_TO_EDGE,
-                                   GL_CLAMP_TO_EDGE);
+                                   grid.x.wraps() ? GL_REPEAT : GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
         }
         m_program.use();
         m_program.set("backdrop", m_backdrop);
@@ -31,7 +30,7 @@ public:
         m_program.set("shore", toRgb(shoreColour));
         m_program.set("shorePixels", static_cast<float>(scene.layout.ratio));
         glDisable(GL_BLEND);
-        m_geometry.drawSheet(scene, m_program, {0, 0}, {INFINITY, INFINITY});
+        m_geometry.drawSheet(scene, m_program, {-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL});
         glEnable(GL_BLEND);
     }
 

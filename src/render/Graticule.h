@@ -1,0 +1,21 @@
+// Meridians and parallels at round values, or lines of x and y on a plane.
+#pragma once
+
+#include "render/Scene.h"
+
+namespace driftmap {
+
+struct GraticuleLine {
+    std::vector<QPointF> points;   ///< logical pixels from the top left of the picture
+    std::optional<double> labelAt; ///< where it meets the bottom or the left side of the map
+    std::string label;
+};
+
+struct Graticule {
+    std::vector<GraticuleLine> meridians;
+    std::vector<GraticuleLine> parallels;
+};
+
+Graticule graticuleOf(const Scene& scene);
+
+} // namespace driftmap
