@@ -42,6 +42,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(NetCDF REQUIRED IMPORTED_TARGET netcdf)
+pkg_check_modules(Reading REQUIRED IMPORTED_TARGET hdf5 libdeflate proj)
 find_library(UDUNITS_LIBRARY udunits2 REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 

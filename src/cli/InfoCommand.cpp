@@ -18,6 +18,8 @@ void printInfo(const Options& options) {
            {"levels", catalog.levels.size()},
            {"u", catalog.uName},
            {"v", catalog.vName},
+           {"grid", catalog.grid.kind},
+           {"member_files", catalog.memberFiles},
            {"first_time", time.calendar.format(time.instants.front())},
            {"last_time", time.calendar.format(time.instants.back())},
            {"calendar", time.calendar.name()},

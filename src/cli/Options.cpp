@@ -49,6 +49,8 @@ void addData(CLI::App& app, Options& options, bool required) {
         [&](Text text) { options.open.vName = text; });
     add(app, "--units", "UNITS", "Of the velocity, such as cm/s (default: as the files say)",
         [&](Text text) { options.open.units = text; });
+    add(app, "--grid", "FILE", "With coordinates or a land mask (default: found among DATA)",
+        [&](Text text) { options.open.grid = text; });
 }
 
 void addEngine(CLI::App& app, Options& options) {
@@ -58,7 +60,10 @@ void addEngine(CLI::App& app, Options& options) {
         [&](Text text) { options.cache.threads = parseInt(text, 1, 4096); });
     add(app, "--memory", "2G",
         "For velocities, on the host and on the GPU (default: half of what is free)",
-        [&](Text text) { options.cache.memoryBytes = parseBytes(text); });
+        [&](Text text) {
+            options.cache.memoryBytes = parseBytes(text);
+            options.open.chunkCacheBytes = *options.cache.memoryBytes / 4;
+        });
 }
 
 void addScenario(CLI::App& app, Options& options) {

@@ -29,8 +29,8 @@ Scenario scenarioOf(const Options& options, const Catalog& catalog) {
     return scenario;
 }
 
-void writePositions(const Cloud& cloud, const fs::path& path) {
-    PositionsFile file(path);
+void writePositions(const Cloud& cloud, const Grid& grid, const fs::path& path) {
+    PositionsFile file(path, grid);
     cloud.positions([&](std::span<const Position> some) { file.write(some); });
     file.close();
 }
@@ -122,7 +122,7 @@ void runForecast(const Options& options) {
         writeFigure(FrameMaker().make(forecast, {&cloud, 1}, census, plan.duration),
                     {options.figureWidth, options.figureHeight}, figureDraft);
     if (options.positions)
-        writePositions(cloud, positionsDraft);
+        writePositions(cloud, catalog.grid, positionsDraft);
     if (maps && options.maps.beached) {
         census.clear(Status::Beached);
         census.add(cloud);

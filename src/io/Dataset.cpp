@@ -1,8 +1,7 @@
 #include "io/Dataset.h"
 
-#include "io/ComponentReader.h"
+#include "io/FieldReader.h"
 #include "io/Survey.h"
-#include "io/conventions/ZeroLand.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -12,9 +11,6 @@
 
 namespace driftmap {
 namespace {
-
-/// m/s. Anything faster is a fill value that the file did not declare.
-constexpr float impossibleSpeed = 500;
 
 std::string titleOf(const std::vector<std::string>& data, const Catalog& catalog) {
     if (catalog.files.size() == 1)
@@ -41,6 +37,38 @@ void requireSameRecord(const Record& u, const Record& v) {
                      : "only one of them has " + uPart.times.calendar.format(lone.front())));
 }
 
+/// The first few of the files that may hold a grid, led by the one that the user named.
+std::list<InputFile> openOthers(const std::vector<std::filesystem::path>& others,
+                                const OpenOptions& options) {
+    std::list<InputFile> files;
+    if (!options.grid.empty())
+        files.emplace_back(options.grid);
+    std::vector<std::filesystem::path> likely = others;
+    std::ranges::stable_partition(likely, [](const std::filesystem::path& path) {
+        const std::string name = lowerCase(path.filename().string());
+        return name.find("mesh") != std::string::npos || name.find("coord") != std::string::npos ||
+               name.find("grd") != std::string::npos;
+    });
+    constexpr std::size_t mostTried = 8;
+    for (std::size_t index = 0; index < std::min(likely.size(), mostTried); ++index)
+        files.emplace_back(likely[index]);
+    return files;
+}
+
+/// Whole chunks, and enough of them to be worth a read.
+std::optional<Box> tileOf(const Part& part, Placement placement) {
+    if (part.variable.chunks.empty())
+        return std::nullopt;
+    const auto along = [&](int dimension, StoredAxis axis) {
+        const auto chunk =
+            static_cast<int>(std::min<std::size_t>(part.variable.chunks[dimension], 1024));
+        return std::pair(axis.step > 0 ? -axis.first : axis.first + 1, (63 / chunk + 1) * chunk);
+    };
+    const auto [i, columns] = along(part.layout.x, placement.x);
+    const auto [j, rows] = along(part.layout.y, placement.y);
+    return Box{i, j, columns, rows};
+}
+
 class Dataset final : public FieldSource {
 public:
     Dataset(const std::vector<std::string>& data, const OpenOptions& options) {
@@ -54,46 +82,84 @@ public:
 
         const Part& uPart = u.parts().front();
         const Part& vPart = v.parts().front();
-        const auto uFile = m_files.fileOf(uPart);
-        const auto vFile = m_files.fileOf(vPart);
-        const Horizontal horizontal =
-            readHorizontal({*uFile, uPart.variable, uPart.layout},
-                           {*vFile, vPart.variable, vPart.layout}, m_catalog.assumptions);
-        m_catalog.grid = horizontal.grid;
-        describe(u, vPart, uFile->header());
+        const InputFile uFile(uPart.path);
+        const InputFile vFile(vPart.path);
+        const std::list<InputFile> others = openOthers(survey.others, options);
+        std::vector<const InputFile*> gridFiles;
+        for (const InputFile& file : others)
+            gridFiles.push_back(&file);
+        Horizontal horizontal = readHorizontal({uFile, uPart.variable, uPart.layout},
+                                               {vFile, vPart.variable, vPart.layout},
+                                               uPart.meaning.direction, gridFiles);
+        m_catalog.grid = std::move(horizontal.grid);
+        std::ranges::move(horizontal.assumptions, std::back_inserter(m_catalog.assumptions));
+        describe(u, v, uFile.header());
+
+        std::optional<Mask> mask;
+        gridFiles.insert(gridFiles.begin() + (options.grid.empty() ? 0 : 1), &uFile);
+        for (const InputFile* file : gridFiles) {
+            if (!mask && m_catalog.medium == Medium::Ocean)
+                mask = findMask(*file, horizontal.ownerColumns, horizontal.ownerRows, uPart);
+        }
+        if (mask)
+            assume(fmt::format("Land is from {} in {}.", mask->part.variable.name,
+                               mask->part.path.filename().string()));
+        accountFor(survey.others, options);
 
         const bool lacksUnits = options.units.empty() && uPart.variable.units().empty() &&
                                 vPart.variable.units().empty();
-        const std::string units = lacksUnits ? "m/s" : options.units;
-        m_u.emplace(std::move(u), horizontal.placements[0], units, m_files);
-        m_v.emplace(std::move(v), horizontal.placements[1], units, m_files);
-        if (m_catalog.medium == Medium::Ocean && !m_catalog.synthetic)
-            m_zeroLand.emplace(m_catalog,
-                               [this](FieldIndex index, Box box, std::span<Velocity> field) {
-                                   readStored(index, box, field);
-                               });
+        m_reader.emplace(m_catalog, FieldReader::Sources{{std::move(u), std::move(v)},
+                                                         horizontal.components,
+                                                         horizontal.owners,
+                                                         std::move(horizontal.isHole),
+                                                         std::move(mask),
+                                                         lacksUnits ? "m/s" : options.units,
+                                                         options.chunkCacheBytes});
+        m_tile = tileOf(m_reader->firstPart(), horizontal.components[0]);
         inspectFirstField(lacksUnits);
     }
 
     const Catalog& catalog() const override { return m_catalog; }
-    std::uint64_t bytesRead() const override { return m_u->bytesRead() + m_v->bytesRead(); }
+    std::uint64_t bytesRead() const override { return m_reader->bytesRead(); }
+    Box tile() const override { return m_tile.value_or(FieldSource::tile()); }
 
     void read(FieldIndex index, Box box, std::span<Velocity> field) const override {
-        readStored(index, box, field);
-        if (m_zeroLand)
-            m_zeroLand->apply(index, box, field);
+        m_reader->read(index, box, field);
     }
 
 private:
     void assume(std::string sentence) { m_catalog.assumptions.push_back(std::move(sentence)); }
 
-    void describe(const Record& u, const Part& v, const Header& header) {
+    /// A file that gave the grid or the mask is an input; the rest are said to be left out.
+    void accountFor(std::vector<std::filesystem::path> others, const OpenOptions& options) {
+        if (!options.grid.empty())
+            m_catalog.files.emplace_back(options.grid);
+        std::erase_if(others, [&](const std::filesystem::path& path) {
+            const bool isUsed =
+                std::ranges::any_of(m_catalog.assumptions, [&](const std::string& sentence) {
+                    return sentence.ends_with(fmt::format(" in {}.", path.filename().string()));
+                });
+            if (isUsed)
+                m_catalog.files.push_back(path);
+            return isUsed;
+        });
+        if (!others.empty())
+            assume(fmt::format("{} without this velocity {} left out, such as {}.",
+                               formatCount(std::ssize(others), "file"),
+                               others.size() == 1 ? "is" : "are",
+                               others.front().filename().string()));
+    }
+
+    void describe(const Record& u, const Record& v, const Header& header) {
         const Part& part = u.parts().front();
         m_catalog.time = {part.times.calendar, u.instants()};
         m_catalog.levels = part.levels;
         m_catalog.members = u.members();
         m_catalog.uName = part.variable.name;
-        m_catalog.vName = v.variable.name;
+        m_catalog.vName = v.parts().front().variable.name;
+        m_catalog.hasStoredMean = u.hasMean() && v.hasMean();
+        for (const std::filesystem::path& path : u.memberFiles())
+            m_catalog.memberFiles.push_back(path.parent_path().filename() / path.filename());
         m_catalog.medium = mediumOf(part.meaning.quantity);
         m_catalog.driver = describeDriver(part.meaning.quantity);
         m_catalog.credit = header.attributes.text("institution");
@@ -126,10 +192,13 @@ private:
     }
 
     void inspectFirstField(bool lacksUnits) {
-        const Box box = m_catalog.grid.whole();
+        // Where the units hang on it, all of it.
+        const Box whole = m_catalog.grid.whole();
+        const Box box = lacksUnits
+                            ? whole
+                            : Box{whole.columns / 2, whole.rows / 2, 1, 1}.grown(128).within(whole);
         const FieldIndex index{0, 0, m_catalog.levels.surface};
-        const std::vector<float> u = m_u->read(index, box);
-        const std::vector<float> v = m_v->read(index, box);
+        const auto [u, v] = m_reader->readComponents(index, box);
         float fastest = 0;
         bool hasJunk = false;
         for (std::size_t node = 0; node < u.size(); ++node) {
@@ -139,7 +208,7 @@ private:
         }
         if (hasJunk)
             assume(fmt::format("Speeds over {} m/s are taken as missing values.", impossibleSpeed));
-        if (fastest == 0)
+        if (fastest == 0 && box == whole)
             assume("Every velocity at the first time is zero or missing, so nothing moves then.");
         if (!lacksUnits)
             return;
@@ -151,21 +220,9 @@ private:
         assume("The velocity has no units; its values fit m/s.");
     }
 
-    void readStored(FieldIndex index, Box box, std::span<Velocity> field) const {
-        const std::vector<float> u = m_u->read(index, box);
-        const std::vector<float> v = m_v->read(index, box);
-        for (std::size_t node = 0; node < u.size(); ++node) {
-            const bool wet = std::abs(u[node]) + std::abs(v[node]) < impossibleSpeed;
-            field[node].u = wet ? u[node] : NAN;
-            field[node].v = wet ? v[node] : NAN;
-        }
-    }
-
     Catalog m_catalog;
-    mutable OpenFiles m_files;
-    std::optional<ComponentReader> m_u;
-    std::optional<ComponentReader> m_v;
-    std::optional<ZeroLand> m_zeroLand;
+    std::optional<FieldReader> m_reader;
+    std::optional<Box> m_tile;
 };
 
 } // namespace

@@ -66,8 +66,8 @@ constexpr std::array islands{Shore{880, 560, 85, 50, 2, 0.16}, Shore{1640, 1180,
 /// The distance in km from each node to the nearest for which `isSource` holds, by a chamfer sweep.
 template <class IsSource>
 std::vector<float> distancesFrom(const Grid& grid, IsSource isSource) {
-    const int columns = grid.lon.size();
-    const int rows = grid.lat.size();
+    const int columns = grid.x.size();
+    const int rows = grid.y.size();
     std::vector<float> distances(grid.nodeCount());
     for (std::size_t node = 0; node < distances.size(); ++node)
         distances[node] = isSource(node) ? 0 : 1e4F;
@@ -92,7 +92,7 @@ std::vector<float> distancesFrom(const Grid& grid, IsSource isSource) {
 }
 
 void blur(std::vector<float>& values, const Grid& grid) {
-    const std::size_t columns = grid.lon.size();
+    const std::size_t columns = grid.x.size();
     for (const std::size_t stride : {std::size_t{1}, columns}) {
         const std::vector<float> from = values;
         for (std::size_t node = columns; node + columns < values.size(); ++node)
@@ -146,18 +146,17 @@ DemoSea::DemoSea(DemoSize size) {
 void DemoSea::shapeBasin() {
     const Grid& grid = m_catalog.grid;
     const auto xOf = [&](std::size_t node) {
-        return widthKm * static_cast<int>(node % grid.lon.size()) / grid.lon.cells();
+        return widthKm * static_cast<int>(node % grid.x.size()) / grid.x.cells();
     };
     const auto yOf = [&](std::size_t node) {
-        return heightKm * static_cast<int>(node / grid.lon.size()) / grid.lat.cells();
+        return heightKm * static_cast<int>(node / grid.x.size()) / grid.y.cells();
     };
     m_wet.assign(grid.nodeCount(), 1);
     m_gyre.resize(grid.nodeCount());
     m_openness.assign(grid.nodeCount(), 1);
 
     // The stream function is level on land and on the nodes around it, so none flows through.
-    const double shoreKm =
-        1.01 * std::hypot(widthKm / grid.lon.cells(), heightKm / grid.lat.cells());
+    const double shoreKm = 1.01 * std::hypot(widthKm / grid.x.cells(), heightKm / grid.y.cells());
     const auto addLand = [&](auto isLand) {
         std::vector<float> offshore = distancesFrom(grid, isLand);
         const std::vector<float> exact = offshore;
@@ -221,8 +220,8 @@ std::vector<float> DemoSea::streamFunction(FieldIndex index, Box box) const {
             return static_cast<int>(std::floor(km * perKm));
         };
         const double reach = 3.72 * eddy.radius; // where the bell ends
-        const double east = grid.lon.cells() / widthKm;
-        const double north = grid.lat.cells() / heightKm;
+        const double east = grid.x.cells() / widthKm;
+        const double north = grid.y.cells() / heightKm;
         const Box part = Box{nodes(x - reach, east), nodes(y - reach, north),
                              nodes(2 * reach, east) + 2, nodes(2 * reach, north) + 2}
                              .within(box);

@@ -10,6 +10,9 @@ struct OpenOptions {
     std::string uName;
     std::string vName;
     std::string units;
+    std::string grid; ///< a file with coordinates or a mask
+    std::size_t chunkCacheBytes = std::size_t{2}
+                                  << 30; ///< the most, for chunks that span several times
 };
 
 } // namespace driftmap

@@ -2,7 +2,6 @@
 
 #include "io/conventions/Levels.h"
 #include "model/Errors.h"
-#include "model/Limits.h"
 
 #include <fmt/format.h>
 
@@ -37,9 +36,7 @@ std::vector<Part> partsOf(const InputFile& file, const OpenOptions& options) {
         part.times = readTimes(file, variable, part.layout);
         part.levels = readLevels(file, variable, part.layout, mediumOf(part.meaning.quantity));
         part.fingerprint = gridFingerprint({file, variable, part.layout});
-        if (part.layout.member != Layout::absent)
-            part.members = static_cast<int>(std::min<std::size_t>(
-                variable.dimensions[part.layout.member].length, limits::members + 1));
+        part.copies = readMembers(file, variable, part.layout);
     }
     return parts;
 }

@@ -1,9 +1,10 @@
 // One velocity component as one file holds it.
 #pragma once
 
-#include "io/conventions/Horizontal.h"
+#include "io/conventions/Members.h"
 #include "io/conventions/Quantities.h"
 #include "io/conventions/Times.h"
+#include "io/grids/Horizontal.h"
 
 namespace driftmap {
 
@@ -14,7 +15,7 @@ struct Part {
     Layout layout;
     FileTimes times;
     Levels levels;
-    int members = 1;
+    FileMembers copies;
     std::vector<double> fingerprint; ///< of its grid
 };
 

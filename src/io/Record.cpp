@@ -17,28 +17,57 @@ Instant firstOf(const Part& part) {
 int membersIn(const std::vector<const Part*>& run) {
     int members = 0;
     for (const Part* part : run)
-        members += part->members;
+        members += static_cast<int>(part->copies.members.size());
     return members;
+}
+
+/// Of files with the same times, keeps those that are members or their mean.
+void chooseMembers(std::vector<Part*>& run, std::set<std::string>& assumptions) {
+    const auto has = [&](FileRole role) {
+        return std::ranges::any_of(run,
+                                   [&](const Part* part) { return roleOf(part->path) == role; });
+    };
+    const FileRole wanted = has(FileRole::Member)
+                                ? FileRole::Member
+                                : (has(FileRole::Prior) ? FileRole::Prior : FileRole::Mean);
+    if (run.size() == 1 || !has(wanted))
+        return;
+    std::erase_if(run, [&](Part* part) {
+        const FileRole role = roleOf(part->path);
+        if (role == FileRole::Prior && wanted == FileRole::Member &&
+            !part->path.stem().string().ends_with("mean"))
+            assumptions.insert("There is a prior beside the posterior; the posterior is used.");
+        else if (role != wanted)
+            assumptions.insert(
+                "Files of the ensemble's mean, spread or inflation are not members.");
+        if (role == FileRole::Mean && wanted == FileRole::Member)
+            part->copies = {{}, 0, {}};
+        return role != wanted && !part->copies.members.empty();
+    });
+    std::set<double> numbers;
+    for (const Part* part : run)
+        numbers.insert(part->copies.number.value_or(-1));
+    if (numbers.size() == run.size() && numbers.size() > 1)
+        std::ranges::sort(run, {}, [](const Part* part) { return part->copies.number; });
 }
 
 } // namespace
 
 Record::Record(std::vector<Part> parts, std::set<std::string>& assumptions)
     : m_parts(std::move(parts)) {
-    std::map<Instant, Run> byStart;
-    for (const Part& part : m_parts) {
+    std::map<Instant, std::vector<Part*>> byStart;
+    for (Part& part : m_parts) {
         requireAlike(m_parts.front(), part);
         byStart[firstOf(part)].push_back(&part);
     }
-    for (auto& [start, run] : byStart)
-        m_runs.push_back(std::move(run));
+    for (auto& [start, run] : byStart) {
+        chooseMembers(run, assumptions);
+        m_runs.emplace_back(run.begin(), run.end());
+    }
     m_members = membersIn(m_runs.front());
     requireWholeRuns();
-    if (m_runs.front().size() > 1)
-        throw InputError(
-            fmt::format("{} and {} hold the same times. Open one of them, or join them "
-                        "along a member dimension.",
-                        m_runs[0][0]->path.string(), m_runs[0][1]->path.string()));
+    if (memberFiles().size() > 1)
+        assumptions.insert("Files that hold the same times are members, in the order listed.");
     mergeTimes(assumptions);
 }
 
@@ -47,12 +76,48 @@ void Record::requireWholeRuns() const {
     if (m_members > limits::members)
         throw InputError(fmt::format("{} has over {} members. Cut out those that you need.",
                                      first.path.string(), limits::members));
+    const auto count = [](const Run& run) { return membersIn(run); };
+    const Run& fullest = *std::ranges::max_element(m_runs, {}, count);
+    const auto timeOf = [](const Part& part, Instant instant) {
+        return part.times.calendar.format(instant);
+    };
     for (const Run& run : m_runs) {
-        if (membersIn(run) != m_members)
-            throw InputError(fmt::format("{} and {} hold different numbers of members. Give every "
-                                         "member at every time.",
-                                         m_runs[0][0]->path.string(), run[0]->path.string()));
+        const Part& lead = *run.front();
+        if (count(run) != count(fullest))
+            throw InputError(fmt::format("The files that start at {}, such as {}, hold {}, and "
+                                         "those at {} hold {}. Give every member at every time.",
+                                         timeOf(lead, firstOf(lead)), lead.path.string(),
+                                         formatCount(count(run), "member"),
+                                         timeOf(lead, firstOf(*fullest.front())), count(fullest)));
+        for (const Part* part : run) {
+            if (part != &lead && part->times.dating == FileTimes::Dating::None &&
+                !part->copies.number)
+                throw InputError(
+                    fmt::format("{} and {} have no times, so they could be members or moments. "
+                                "Give them a time or a realization coordinate.",
+                                lead.path.string(), part->path.string()));
+            if (part->times.instants != lead.times.instants)
+                throw InputError(
+                    fmt::format("{} and {} start together but have different times ({} and {} of "
+                                "them). Give every member at every time.",
+                                lead.path.string(), part->path.string(), lead.times.instants.size(),
+                                part->times.instants.size()));
+        }
     }
+}
+
+bool Record::hasMean() const {
+    return std::ranges::all_of(m_runs, [](const Run& run) {
+        return std::ranges::count_if(
+                   run, [](const Part* part) { return part->copies.mean.has_value(); }) == 1;
+    });
+}
+
+std::vector<std::filesystem::path> Record::memberFiles() const {
+    std::vector<std::filesystem::path> paths;
+    for (const Part* part : m_runs.front())
+        paths.insert(paths.end(), part->copies.members.size(), part->path);
+    return paths.front() == paths.back() ? std::vector<std::filesystem::path>() : paths;
 }
 
 void Record::mergeTimes(std::set<std::string>& assumptions) {
@@ -84,9 +149,11 @@ void Record::mergeTimes(std::set<std::string>& assumptions) {
 Record::Location Record::locate(int member, int time) const {
     const Holder holder = m_holders.at(time);
     for (const Part* part : m_runs[holder.run]) {
-        if (member < part->members)
-            return {*part, holder.time, member};
-        member -= part->members;
+        const FileMembers& copies = part->copies;
+        if (member == meanMember ? copies.mean.has_value() : member < std::ssize(copies.members))
+            return {*part, holder.time,
+                    member == meanMember ? *copies.mean : copies.members[member]};
+        member -= member == meanMember ? 0 : static_cast<int>(copies.members.size());
     }
     throw std::out_of_range("no such member");
 }

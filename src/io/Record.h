@@ -22,6 +22,12 @@ public:
     const std::vector<Instant>& instants() const { return m_instants; }
     int members() const { return m_members; }
 
+    bool hasMean() const;
+
+    /// Each member's first file; none if they share one.
+    std::vector<std::filesystem::path> memberFiles() const;
+
+    /// `member` may be meanMember, if there is one.
     Location locate(int member, int time) const;
 
 private:

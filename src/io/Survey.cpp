@@ -13,6 +13,10 @@ namespace {
 
 [[noreturn]] void refuseNoVelocity(const std::vector<DataFile>& files, const OpenOptions& options) {
     const InputFile file(files.front().path);
+    if (file.header().find("state") != nullptr && file.header().find("CopyMetaData") != nullptr)
+        throw InputError(fmt::format("{} holds DART's bare state vector, with no grid. Have DART "
+                                     "write its variables one by one.",
+                                     files.front().path.string()));
     std::vector<std::string> names;
     for (const Variable& variable : file.header().variables) {
         if (variable.dimensions.size() >= 2 && names.size() < 20)
@@ -64,17 +68,12 @@ Survey surveyFiles(const std::vector<std::string>& data, const OpenOptions& opti
         used.insert(part.path);
         survey.parts.at(part.meaning.component).push_back(std::move(part));
     }
-    std::vector<std::string> unused;
     for (const DataFile& file : files) {
         if (used.contains(file.path) || file.named)
             survey.files.push_back(file.path);
         if (!used.contains(file.path))
-            unused.push_back(file.path.filename());
+            survey.others.push_back(file.path);
     }
-    if (!unused.empty())
-        survey.assumptions.insert(fmt::format("{} without this velocity {} left out, such as {}.",
-                                              formatCount(std::ssize(unused), "file"),
-                                              unused.size() == 1 ? "is" : "are", unused.front()));
     return survey;
 }
 

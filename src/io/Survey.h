@@ -10,6 +10,8 @@ namespace driftmap {
 struct Survey {
     std::array<std::vector<Part>, 2> parts;   ///< of u and of v, in natural order; neither is empty
     std::vector<std::filesystem::path> files; ///< those that hold the parts, or were named
+    std::vector<std::filesystem::path>
+        others; ///< that hold no such velocity, and so may hold its grid
     std::set<std::string> assumptions;
 };
 

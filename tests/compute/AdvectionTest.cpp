@@ -89,7 +89,7 @@ private slots:
         // u rises from 0.02 to 2 m/s across the cell from 0 to 0.1, and there x grows
         // exponentially.
         const auto source =
-            flowOn({Axis(steps(-2, 0.1, 61)), smallGrid().lat}, {0},
+            flowOn({Axis(steps(-2, 0.1, 61)), smallGrid().y}, {0},
                    [](FlowPoint at) { return velocity(at.lon < 0.05 ? 0.02 : 2, 0); });
         const double cell = 0.1 * metresPerDegree;
         const double crossing = cell / 1.98 * std::log(100.0);
@@ -121,7 +121,7 @@ private slots:
     }
 
     void distanceDoesNotDependOnTheStep() {
-        const Grid grid{Axis(steps(-46, 0.1, 21)), smallGrid().lat};
+        const Grid grid{Axis(steps(-46, 0.1, 21)), smallGrid().y};
         for (const Seconds step : {Seconds(60), hour, day}) {
             Scenario scenario = tracks({{-45, 0}}, day);
             scenario.longestStep = step;
@@ -154,7 +154,11 @@ private slots:
         scenario.particles = 100'000;
         for (const auto step : {std::optional<Seconds>(), std::optional(hour)}) {
             scenario.longestStep = step;
-            double east = 0, north = 0, both = 0, fourth = 0, mean = 0;
+            double east = 0;
+            double north = 0;
+            double both = 0;
+            double fourth = 0;
+            double mean = 0;
             const double sigma = std::sqrt(2 * 200 * 1.7 * day.count());
             for (const Position& end :
                  Drift(m_backend, flowOn(grid, {0}, uniform(0, 0)), scenario).positions()) {

@@ -27,8 +27,7 @@ private slots:
         QFile file(asQString(sample("reference/cases.json")));
         QVERIFY(file.open(QIODevice::ReadOnly));
         for (const auto& entry : QJsonDocument::fromJson(file.readAll()).array()) {
-            if (entry.toObject()["grid"] == "lon/lat")
-                QTest::newRow(qPrintable(entry.toObject()["case"].toString())) << entry.toObject();
+            QTest::newRow(qPrintable(entry.toObject()["case"].toString())) << entry.toObject();
         }
     }
     void endsWithinTolerance() {

@@ -141,7 +141,8 @@ private slots:
         Scenario scenario = tracks({{0, 65}}, day);
         scenario.radiusMetres = 900'000;
         scenario.particles = 40'000;
-        double inner = 0, east = 0;
+        double inner = 0;
+        double east = 0;
         for (const Position& start :
              Drift(m_backend, flowOn(grid, {0}, [](FlowPoint) { return velocity(0, 0); }), scenario)
                  .positions()) {
@@ -169,8 +170,8 @@ private slots:
                 afloat.at(end.member) += end.status == Status::Afloat;
             }
             const ShareMap map = drift.census.map();
-            for (int j = 0; j < grid.lat.size(); ++j) {
-                for (int i = 0; i < grid.lon.size(); ++i)
+            for (int j = 0; j < grid.y.size(); ++j) {
+                for (int i = 0; i < grid.x.size(); ++i)
                     QCOMPARE(std::lround(map.at({i, j}) * 15'000), counts[grid.offset({i, j})]);
             }
             const Tally tally = drift.census.tally();
@@ -181,7 +182,7 @@ private slots:
             QCOMPARE(tally.afloat.most, static_cast<double>(std::ranges::max(afloat)) / 5000);
 
             const auto peak = static_cast<int>(std::ranges::max_element(counts) - counts.begin());
-            const Node node{peak % grid.lon.size(), peak / grid.lon.size()};
+            const Node node{peak % grid.x.size(), peak / grid.x.size()};
             COMPARE_WITHIN(probe(*drift.cache, {&drift.cloud, 1}, node).all, map.at(node), 1e-7);
             QCOMPARE(drift.census.pyramid().texels.download().back(), map.at(node));
         }

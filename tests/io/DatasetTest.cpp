@@ -61,7 +61,7 @@ private slots:
         std::vector files{
             withFirstNode(NC_FLOAT, NAN, 1),  withFirstNode(NC_FLOAT, NC_FILL_FLOAT, 1),
             withFirstNode(NC_FLOAT, 5e31, 1), withFirstNode(NC_FLOAT, -9.9, 1),
-            withFirstNode(NC_SHORT, 11, 1),   withFirstNode(NC_DOUBLE, -INFINITY, 1)};
+            withFirstNode(NC_SHORT, 11, 1),   withFirstNode(NC_DOUBLE, -HUGE_VAL, 1)};
         files[3]["u"].numbers["missing_value"] = {NC_DOUBLE, {-8, -9.9}};
         files[4]["u"].numbers["valid_range"] = {NC_SHORT, {-10, 10}};
         for (const Fixture& file : files) {
@@ -169,12 +169,12 @@ private slots:
         Grid grid = open(file)->catalog().grid;
         QCOMPARE(grid.locate({-172.5, 42})->i, 3.5);
         QCOMPARE(grid.locate({187.5, 42})->i, 3.5);
-        QVERIFY(!grid.lon.wraps() && !grid.locate({0, 42}));
+        QVERIFY(!grid.x.wraps() && !grid.locate({0, 42}));
 
         file.coordinate("lon", steps(0, 10, 37)); // 360 repeats 0
         grid = open(file)->catalog().grid;
-        QVERIFY(grid.lon.wraps());
-        QCOMPARE(grid.lon.size(), 36);
+        QVERIFY(grid.x.wraps());
+        QCOMPARE(grid.x.size(), 36);
         QCOMPARE(grid.locate({-5, 42})->i, 35.5);
     }
 
@@ -278,17 +278,22 @@ private slots:
         VERIFY_REFUSED(openDataset({*m_folder / "absent.nc"}), "absent.nc does not exist");
     }
 
-    void otherGridsAreRefusedByName() {
+    void everySampleOpensWithNoOption() {
         REQUIRE_SAMPLES();
-        const std::map<std::string, QString> kinds{{"arctic-20km", "projected"},
-                                                   {"arome-lambert", "projected"},
-                                                   {"croco", "staggered"},
-                                                   {"mitgcm-rect", "staggered"},
-                                                   {"roms-nordic", "staggered"},
-                                                   {"nemo-northsea", "curvilinear"},
-                                                   {"fvcom-unstructured", "unstructured mesh"}};
-        for (const auto& kind : kinds)
-            VERIFY_REFUSED(openDataset({sample("data/" + kind.first)}), kind.second);
+        int opened = 0;
+        for (const auto& folder : std::filesystem::directory_iterator(sample("data"))) {
+            const std::string name = folder.path().filename();
+            if (!folder.is_directory() || name == "natural-earth" || name == "fvcom-unstructured")
+                continue;
+            const auto source = openDataset({folder.path()});
+            const auto field = fieldOf(*source, {0, 0, source->catalog().levels.surface});
+            QVERIFY2(
+                std::ranges::any_of(field, [](Velocity node) { return std::abs(node.u) > 1e-3; }),
+                name.c_str());
+            ++opened;
+        }
+        QCOMPARE(opened, 16);
+        VERIFY_REFUSED(openDataset({sample("data/fvcom-unstructured")}), "unstructured mesh");
     }
 
     void theDemoFileHoldsTheDemoSeaExactly() {
@@ -304,7 +309,7 @@ private slots:
 
     void theDemoHasNoFlowThroughTheShoreAndMembersThatDiverge() {
         const DemoSea sea(smallDemo);
-        const std::size_t row = sea.catalog().grid.lon.size();
+        const std::size_t row = sea.catalog().grid.x.size();
         const auto field = fieldOf(sea, {1, 30, 0});
         int shoreNodes = 0;
         for (std::size_t node = row; node + row < field.size(); ++node) {

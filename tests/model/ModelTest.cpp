@@ -169,7 +169,7 @@ private slots:
     }
 
     void viewsKeepTrueProportions() {
-        View view{{20, 60}, 100};
+        View view{{20, 60}, 100, {}};
         const LonLat centre = view.toLonLat({});
         COMPARE_WITHIN(greatCircleMetres(centre, view.toLonLat({5, 0})) /
                            greatCircleMetres(centre, view.toLonLat({0, 5})),

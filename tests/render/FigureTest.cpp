@@ -13,7 +13,7 @@ class FigureTest : public QObject {
     std::shared_ptr<Backend> m_backend;
 
     static Scene sceneOf(const Drift& drift) {
-        Scene scene{drift.frame(), {}, FigureLayout({1100, 800}, 1), {}};
+        Scene scene{drift.frame(), View(), FigureLayout({1100, 800}, 1), {}};
         scene.view.fit(scene.frame->catalog().grid, scene.layout.logicalMapSize());
         scene.view.showParticles = false;
         return scene;
@@ -46,15 +46,15 @@ private slots:
             QCOMPARE(renderer.transferPath(),
                      m_backend->usesDeviceMemory() ? TransferPath::Interop : TransferPath::Upload);
             const ShareMap map = drift.census.map();
-            for (int j = 1; j + 1 < grid.lat.size(); ++j) {
-                for (int i = 1; i + 1 < grid.lon.size(); ++i) {
+            for (int j = 1; j + 1 < grid.y.size(); ++j) {
+                for (int i = 1; i + 1 < grid.x.size(); ++i) {
                     // Near the corner of what the node owns, but clear of the graticule.
                     const LonLat point = grid.position({i + 0.37, j - 0.37});
                     if (std::min(std::abs(std::remainder(point.lon, 0.5)),
                                  std::abs(std::remainder(point.lat, 0.5))) < 0.02)
                         continue;
                     const QColor colour = colourAt(image, scene, point);
-                    if (isLand(grid.lon.coordinate(i), grid.lat.coordinate(j)))
+                    if (isLand(grid.x.coordinate(i), grid.y.coordinate(j)))
                         QCOMPARE(colour, landColour);
                     else if (map.at({i, j}) == 0)
                         QCOMPARE(placeOnRamp(speedRamp(), colour), 0.0);
@@ -81,7 +81,8 @@ private slots:
         Scene scene =
             sceneOf(Drift(m_backend, flowOn(fine, {0}, still), tracks({{7.31, 57.72}}, day)));
         FigureRenderer renderer;
-        for (double zoom = 3; zoom < 400; zoom *= 1.37) {
+        for (int step = 0; step < 16; ++step) {
+            const double zoom = 3 * std::pow(1.37, step);
             scene.view.pixelsPerDegree = zoom;
             scene.view.centre = {7.31 + 1.234 / zoom, 57.72 + 0.567 / zoom};
             const auto lit = probabilityPixels(renderer.draw(scene), scene.layout.map);

@@ -17,7 +17,7 @@ public:
         for (int j = box.j; j < box.j + box.rows; ++j) {
             for (int i = box.i; i < box.i + box.columns; ++i)
                 field[box.offset({i, j})] =
-                    m_flow({grid.lon.nodes()[i], grid.lat.nodes()[j],
+                    m_flow({grid.x.nodes()[i], grid.y.nodes()[j],
                             m_catalog.time.instants[index.time] / day, index.member});
         }
     }

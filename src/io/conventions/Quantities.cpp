@@ -156,7 +156,9 @@ Quantity guessFromWords(const Variable& variable) {
         return Wind;
     if (has("geostrophic"))
         return GeostrophicCurrent;
-    return has("current") || has("ocean") || has("sea") || has("water") ? Current : Unlabelled;
+    return has("-momentum") || has("current") || has("ocean") || has("sea") || has("water")
+               ? Current
+               : Unlabelled;
 }
 
 std::optional<Candidate> recognise(const Variable& variable) {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 namespace driftmap {
 namespace {
@@ -37,7 +38,7 @@ Calendar calendarOf(const Variable& variable) {
     std::string name = variable.attributes.text("calendar");
     if (name.empty())
         name = variable.attributes.text("calendar_type");
-    if (name.empty())
+    if (name.empty() || name == "no calendar")
         return Calendar();
     if (const auto calendar = Calendar::named(name))
         return *calendar;
@@ -59,16 +60,29 @@ Seconds lengthOf(const std::string& unit, Calendar calendar) {
     return Seconds(*seconds);
 }
 
+/// Ferret writes its epochs as 1-JAN-2000.
+std::string withYearFirst(std::string date) {
+    static const std::regex form(R"( *(\d\d?)-([a-z]{3})-(\d{4})(.*))", std::regex::icase);
+    constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec";
+    std::smatch match;
+    if (date.size() > 80 || !std::regex_match(date, match, form) ||
+        months.find(lowerCase(match.str(2))) == std::string::npos)
+        return date;
+    return fmt::format("{}-{}-{}{}", match.str(3), months.find(lowerCase(match.str(2))) / 4 + 1,
+                       match.str(1), match.str(4));
+}
+
 FileTimes decode(const Variable& variable, const std::vector<double>& values) {
     FileTimes times{calendarOf(variable), {}};
     const std::string units = variable.units();
     const std::size_t since = lowerCase(units).find(" since ");
     const Seconds unit = lengthOf(lowerCase(trimmed(units.substr(0, since))), times.calendar);
     Instant epoch(0);
-    if (since == std::string::npos)
+    // DART's models without a calendar write an epoch that is in none.
+    if (since == std::string::npos || units.find("0000-00-00") != std::string::npos)
         times.dating = FileTimes::Dating::Relative;
     else
-        epoch = times.calendar.parse(units.substr(since + 7));
+        epoch = times.calendar.parse(withYearFirst(units.substr(since + 7)));
     for (const double value : values) {
         const double seconds = (epoch + value * unit).count();
         if (!(std::abs(seconds) < 1e13))
@@ -79,6 +93,16 @@ FileTimes decode(const Variable& variable, const std::vector<double>& values) {
         times.instants.emplace_back(nearlyWhole ? std::round(seconds) : seconds);
     }
     return times;
+}
+
+template <class Read>
+auto naming(const Variable& time, const std::string& path, Read read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("The time axis {} in {} cannot be read. {}", time.name, path,
+                                     error.what()));
+    }
 }
 
 } // namespace
@@ -92,6 +116,15 @@ FileTimes readTimes(const InputFile& file, const Variable& variable, const Layou
         throw InputError(fmt::format("{} has {} times, and the limit is {}. Cut out the part that "
                                      "you need.",
                                      path, count, limits::times));
+    if (const Variable* texts = file.header().find("Times");
+        texts != nullptr && !texts->isNumeric()) { // WRF
+        FileTimes times{Calendar(), {}};
+        for (const std::string& text : file.readTexts(*texts))
+            times.instants.push_back(
+                naming(*texts, path, [&] { return times.calendar.parse(text); }));
+        if (times.instants.size() == count)
+            return times;
+    }
     if (count == 1 && (time == nullptr || time->units().empty()))
         return {Calendar(), {Instant(0)}, FileTimes::Dating::None};
     if (time == nullptr)
@@ -99,12 +132,7 @@ FileTimes readTimes(const InputFile& file, const Variable& variable, const Layou
                                      "units such as 'hours since 2000-01-01'.",
                                      path, variable.dimensions[layout.time].name));
     const std::vector<double> values = file.readAll(*time);
-    try {
-        return decode(*time, values);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("The time axis {} in {} cannot be read. {}", time->name, path,
-                                     error.what()));
-    }
+    return naming(*time, path, [&] { return decode(*time, values); });
 }
 
 } // namespace driftmap

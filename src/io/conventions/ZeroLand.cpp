@@ -42,6 +42,8 @@ std::vector<bool> ZeroLand::findLand(FieldIndex index, Box box) const {
             m_moves[{index.member, index.level}] = true;
     }
     std::vector<bool> land(box.area(), false);
+    if (m_catalog.grid.staggered)
+        return std::ranges::count(zero, true) > 0 && anythingMoves(index) ? zero : land;
     const std::size_t up = box.columns;
     for (std::size_t node = 0; node + up + 1 < zero.size(); ++node) {
         if ((node + 1) % up != 0 && zero[node] && zero[node + 1] && zero[node + up] &&
@@ -57,11 +59,12 @@ void ZeroLand::apply(FieldIndex index, Box box, std::span<Velocity> field) const
     for (int row = 0; row < box.rows && !mayHoldPatch; ++row) {
         const auto nodes = field.subspan(static_cast<std::size_t>(row) * box.columns, box.columns);
         const auto zeros = std::ranges::count_if(nodes, isZero);
-        mayHoldPatch = zeros > 1 || (zeros == 1 && (isZero(nodes.front()) || isZero(nodes.back())));
+        mayHoldPatch = zeros > (m_catalog.grid.staggered ? 0 : 1) ||
+                       (zeros == 1 && (isZero(nodes.front()) || isZero(nodes.back())));
     }
     if (!mayHoldPatch)
         return;
-    const Box around = box.grown(1).within(m_catalog.grid.whole());
+    const Box around = m_catalog.grid.staggered ? box : box.grown(1).within(m_catalog.grid.whole());
     std::unique_lock lock(m_mutex);
     auto& land = m_land[{index.member, index.level, box.i, box.j, box.columns, box.rows}];
     if (land.empty())

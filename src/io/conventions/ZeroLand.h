@@ -10,7 +10,8 @@
 namespace driftmap {
 
 /// Zeros are land where they fill a patch of at least 2 x 2 nodes at both the first and the last
-/// time, unless the whole field is zero then. A lone zero is only still water.
+/// time, unless the whole field is zero then. A lone zero is only still water. On a staggered grid,
+/// where the values are of all the flow through a cell, one is enough.
 class ZeroLand {
 public:
     using Read = std::function<void(FieldIndex, Box, std::span<Velocity>)>;

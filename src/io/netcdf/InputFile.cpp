@@ -167,7 +167,25 @@ std::vector<double> InputFile::readAll(const Variable& variable) const {
                                      "part that you need.",
                                      variable.name, m_header.path.string(), variable.valueCount(),
                                      limits::nodes));
+    return read(variable, Hyperslab::whole(variable));
+}
+
+std::vector<std::string> InputFile::readTexts(const Variable& variable) const {
+    if (variable.type != NC_CHAR || variable.dimensions.size() != 2 ||
+        variable.valueCount() > limits::nodes)
+        throw InputError(fmt::format("{} in {} is not a list of texts. Write the file again.",
+                                     variable.name, m_header.path.string()));
     const Hyperslab slab = Hyperslab::whole(variable);
+    std::string all(slab.size(), ' ');
+    readRaw(variable, slab, all.data());
+    std::vector<std::string> texts;
+    for (std::size_t row = 0; row < slab.count[0]; ++row)
+        texts.emplace_back(
+            trimmed(std::string_view(all).substr(row * slab.count[1], slab.count[1])));
+    return texts;
+}
+
+std::vector<double> InputFile::read(const Variable& variable, const Hyperslab& slab) const {
     std::vector<std::byte> raw(slab.size() * variable.valueBytes);
     std::vector<double> values(slab.size());
     if (!raw.empty())
@@ -176,10 +194,8 @@ std::vector<double> InputFile::readAll(const Variable& variable) const {
     return values;
 }
 
-void InputFile::cacheChunks(const Variable& variable, std::size_t bytes) const {
-    constexpr std::size_t hashSlots = 100'003;
-    onNetcdfThread(
-        [&] { check(nc_set_var_chunk_cache(m_id, variable.id, bytes, hashSlots, 0.75F)); });
+void InputFile::keepNoChunks(const Variable& variable) const {
+    onNetcdfThread([&] { check(nc_set_var_chunk_cache(m_id, variable.id, 1, 1, 1)); });
 }
 
 } // namespace driftmap

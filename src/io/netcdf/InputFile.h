@@ -30,9 +30,13 @@ public:
 
     /// All of a coordinate or another small variable, unpacked, with NaN for what is missing.
     std::vector<double> readAll(const Variable& variable) const;
+    std::vector<double> read(const Variable& variable, const Hyperslab& slab) const;
 
-    /// Lets the library keep this many bytes of the variable's decompressed chunks.
-    void cacheChunks(const Variable& variable, std::size_t bytes) const;
+    /// The rows of a variable of characters, trimmed.
+    std::vector<std::string> readTexts(const Variable& variable) const;
+
+    /// Stops the library from keeping the variable's chunks.
+    void keepNoChunks(const Variable& variable) const;
 
 private:
     void check(int status) const;

@@ -105,7 +105,7 @@ void Packing::decodeAs(const std::byte* raw, std::span<Value> values) const {
     for (std::size_t index = 0; index < values.size(); ++index) {
         const Exact value = read(index);
         const auto unpacked = static_cast<Value>(value * scale + offset);
-        values[index] = (value == first) | (value < least) | (value > most) ? missing : unpacked;
+        values[index] = ((value == first) | (value < least) | (value > most)) ? missing : unpacked;
     }
     for (const double other : m_missing) {
         const auto marker = static_cast<Exact>(other);

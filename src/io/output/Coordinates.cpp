@@ -5,8 +5,8 @@
 
 namespace driftmap {
 
-void addCoordinates(OutputFile& file, const Grid& grid, Calendar calendar,
-                    const std::vector<Instant>& instants) {
+MapDimensions addCoordinates(OutputFile& file, const Grid& grid, Calendar calendar,
+                             const std::vector<Instant>& instants) {
     file.setTexts(NC_GLOBAL, {{"Conventions", "CF-1.8"}, {"source", "Driftmap " DRIFTMAP_VERSION}});
     const Instant epoch(std::round(instants.front().count()));
     std::string date = calendar.format(epoch);
@@ -19,10 +19,40 @@ void addCoordinates(OutputFile& file, const Grid& grid, Calendar calendar,
                         {"units", "seconds since " + date},
                         {"calendar", std::string(calendar.name())},
                         {"axis", "T"}});
-    file.addCoordinate("lat", grid.lat.nodes(),
-                       {{"standard_name", "latitude"}, {"units", "degrees_north"}, {"axis", "Y"}});
-    file.addCoordinate("lon", grid.lon.nodes(),
-                       {{"standard_name", "longitude"}, {"units", "degrees_east"}, {"axis", "X"}});
+    const bool isPlane = grid.surface().isPlane;
+    const OutputFile::Texts east =
+        isPlane ? OutputFile::Texts{{"long_name", "x"}, {"units", "m"}}
+                : OutputFile::Texts{{"standard_name", "longitude"}, {"units", "degrees_east"}};
+    const OutputFile::Texts north =
+        isPlane ? OutputFile::Texts{{"long_name", "y"}, {"units", "m"}}
+                : OutputFile::Texts{{"standard_name", "latitude"}, {"units", "degrees_north"}};
+    const std::string eastName = isPlane ? "x" : "lon";
+    const std::string northName = isPlane ? "y" : "lat";
+    if (grid.isRectilinear()) {
+        file.addCoordinate(northName, grid.mesh ? grid.centresY : grid.y.nodes(), north);
+        file.addCoordinate(eastName, grid.mesh ? grid.centresX : grid.x.nodes(), east);
+        return {northName, eastName, ""};
+    }
+
+    const Box owners = grid.owners();
+    MapDimensions names{isPlane ? "j" : "y", isPlane ? "i" : "x", eastName + " " + northName};
+    file.addDimension(names.rows, owners.rows);
+    file.addDimension(names.columns, owners.columns);
+    std::vector<double> lons;
+    std::vector<double> lats;
+    for (int j = 0; j < owners.rows; ++j) {
+        for (int i = 0; i < owners.columns; ++i) {
+            const LonLat centre = grid.position(grid.centreOf({i, j}));
+            lons.push_back(centre.lon);
+            lats.push_back(centre.lat);
+        }
+    }
+    const Hyperslab all{
+        {0, 0}, {static_cast<std::size_t>(owners.rows), static_cast<std::size_t>(owners.columns)}};
+    file.write(file.addVariable(eastName, NC_DOUBLE, {names.rows, names.columns}, east), all, lons);
+    file.write(file.addVariable(northName, NC_DOUBLE, {names.rows, names.columns}, north), all,
+               lats);
+    return names;
 }
 
 } // namespace driftmap

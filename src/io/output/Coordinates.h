@@ -7,8 +7,14 @@
 
 namespace driftmap {
 
-/// Adds `time`, `lat` and `lon`, and the global attributes that name the conventions and program.
-void addCoordinates(OutputFile& file, const Grid& grid, Calendar calendar,
-                    const std::vector<Instant>& instants);
+struct MapDimensions {
+    std::string rows;
+    std::string columns;
+    std::string coordinates; ///< for the attribute of that name, where they are two-dimensional
+};
+
+/// Adds the time, the positions, and the global attributes that name the conventions and program.
+MapDimensions addCoordinates(OutputFile& file, const Grid& grid, Calendar calendar,
+                             const std::vector<Instant>& instants);
 
 } // namespace driftmap

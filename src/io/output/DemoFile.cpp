@@ -56,7 +56,7 @@ void writeDemo(const DemoSea& sea, const std::filesystem::path& path,
                 file.writeRaw(
                     id,
                     {{static_cast<std::size_t>(time), static_cast<std::size_t>(member), 0, 0},
-                     {1, 1, grid.lat.nodes().size(), grid.lon.nodes().size()}},
+                     {1, 1, grid.y.nodes().size(), grid.x.nodes().size()}},
                     packed.data());
             }
         });

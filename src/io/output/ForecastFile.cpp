@@ -39,7 +39,8 @@ ForecastFile::ForecastFile(const std::filesystem::path& path, const Catalog& cat
     std::vector<Instant> instants(times.size());
     std::ranges::transform(times, instants.begin(),
                            [&](Seconds elapsed) { return plan.instant(elapsed); });
-    addCoordinates(m_file, catalog.grid, catalog.time.calendar, instants);
+    const MapDimensions names =
+        addCoordinates(m_file, catalog.grid, catalog.time.calendar, instants);
     m_file.setTexts(NC_GLOBAL, {{"title", "Drift forecast on " + describeData(catalog)},
                                 {"comment", describeRelease(plan, catalog) + ". " +
                                                 describePhysics(plan, catalog)},
@@ -47,27 +48,29 @@ ForecastFile::ForecastFile(const std::filesystem::path& path, const Catalog& cat
 
     // Only the chunks that a cloud reaches are stored; the others read as zero.
     constexpr std::size_t side = 128;
-    const std::size_t rows = std::min(side, catalog.grid.lat.nodes().size());
-    const std::size_t columns = std::min(side, catalog.grid.lon.nodes().size());
+    const std::size_t rows = std::min<std::size_t>(side, catalog.grid.owners().rows);
+    const std::size_t columns = std::min<std::size_t>(side, catalog.grid.owners().columns);
     const auto define = [&](const std::string& name, const std::string& meaning,
                             const std::vector<std::string>& dimensions,
                             std::vector<std::size_t> chunks) {
         const int id = m_file.addVariable(name, NC_FLOAT, dimensions,
                                           {{"long_name", meaning}, {"units", "1"}});
         m_file.setStorage(id, {std::move(chunks), true});
+        if (!names.coordinates.empty())
+            m_file.setTexts(id, {{"coordinates", names.coordinates}});
         m_file.startAtZero(id);
         return id;
     };
     if (maps.probability)
         m_probability = define("probability", "share of all released particles afloat in the cell",
-                               {"time", "lat", "lon"}, {1, rows, columns});
+                               {"time", names.rows, names.columns}, {1, rows, columns});
     if (maps.beached)
         m_beached = define("beached",
                            plan.coast == Coast::Beach
                                ? "share of all released particles stranded at the cell by the end"
                                : "share caught on drying ground; the coast rule is slide, so the "
                                  "coast itself strands none",
-                           {"lat", "lon"}, {rows, columns});
+                           {names.rows, names.columns}, {rows, columns});
 }
 
 void ForecastFile::writeProbability(std::size_t time, const ShareMap& map) {

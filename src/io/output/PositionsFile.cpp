@@ -4,9 +4,10 @@
 
 namespace driftmap {
 
-PositionsFile::PositionsFile(const std::filesystem::path& path)
+PositionsFile::PositionsFile(const std::filesystem::path& path, const Grid& grid)
     : m_name(path.filename()), m_file(path) {
-    m_file << "seed,member,lon,lat,status\n";
+    m_file << (grid.surface().isPlane ? "seed,member,x,y,status\n"
+                                      : "seed,member,lon,lat,status\n");
 }
 
 void PositionsFile::write(std::span<const Position> positions) {

@@ -10,7 +10,7 @@ namespace driftmap {
 
 class PositionsFile {
 public:
-    explicit PositionsFile(const std::filesystem::path& path);
+    PositionsFile(const std::filesystem::path& path, const Grid& grid);
 
     void write(std::span<const Position> positions);
     void close();

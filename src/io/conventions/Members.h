@@ -1,0 +1,22 @@
+// Which of a file's copies of a field are ensemble members.
+#pragma once
+
+#include "io/conventions/Layout.h"
+#include "io/netcdf/InputFile.h"
+
+namespace driftmap {
+
+struct FileMembers {
+    std::vector<int> members;     ///< stored indices; 0 alone without a member dimension
+    std::optional<int> mean;      ///< the stored index of the ensemble mean
+    std::optional<double> number; ///< what the file calls its first member
+};
+
+FileMembers readMembers(const InputFile& file, const Variable& variable, const Layout& layout);
+
+/// What DART's name for a file says of it. Such a file is set aside only beside those it derives
+/// from.
+enum class FileRole { Member, Prior, Mean, Statistic };
+FileRole roleOf(const std::filesystem::path& path);
+
+} // namespace driftmap
