@@ -17,7 +17,7 @@ inline constexpr LonLat benchSeed{-51, 30};
 class Report {
 public:
     void note(std::string_view what, double value, std::string_view unit) {
-        fmt::print("{:<58}{:>9.1f} {}\n", what, value, unit);
+        fmt::print("{:<58}{:>9.{}f} {}\n", what, value, value < 10 ? 2 : 1, unit);
         std::fflush(stdout);
     }
     void atLeast(std::string_view what, double value, std::string_view unit, double target) {
@@ -59,6 +59,7 @@ struct Subject {
     LonLat seed;
 };
 
+void benchFiles(Report& report);
 void benchKernels(const Subject& subject, Report& report);
 void benchWindow(const Subject& subject, Report& report);
 

@@ -1,6 +1,7 @@
-add_executable(driftmap-bench KernelBench.cpp WindowBench.cpp main.cpp)
+add_executable(driftmap-bench FileBench.cpp KernelBench.cpp WindowBench.cpp main.cpp)
 target_include_directories(driftmap-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(driftmap-bench PRIVATE driftmap_ui Qt6::Test CLI11::CLI11)
+add_dependencies(driftmap-bench driftmap)
 if(DRIFTMAP_CUDA)
     target_sources(driftmap-bench PRIVATE TextureBaseline.cu)
 endif()

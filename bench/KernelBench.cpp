@@ -1,5 +1,6 @@
 // Steps a second with the data resident: land included, and a map binned every 12 steps.
 #include "Bench.h"
+#include "Regridded.h"
 #include "TextureBaseline.h"
 #include "compute/Census.h"
 
@@ -32,6 +33,17 @@ double stepsPerSecond(Forecast& forecast) {
     });
 }
 
+void benchMeshes(const Subject& subject, const std::shared_ptr<Backend>& backend, const Plan& plan,
+                 double lonLatRate, Report& report) {
+    for (const bool staggered : {false, true}) {
+        Forecast forecast(plan, std::make_shared<FieldCache>(
+                                    std::make_shared<Regridded>(subject.source, staggered), backend,
+                                    plan, CacheOptions{{}, subject.threads, true}));
+        report.atLeast(staggered ? "  on a C grid" : "  on a curvilinear grid",
+                       100 * stepsPerSecond(forecast) / lonLatRate, "% of that", 70);
+    }
+}
+
 } // namespace
 
 void benchKernels(const Subject& subject, Report& report) {
@@ -60,8 +72,13 @@ void benchKernels(const Subject& subject, Report& report) {
         scenario.diffusivity = usual.diffusivity;
         Forecast withDiffusion(makePlan(scenario, catalog, particles), cache);
         const double diffusing = stepsPerSecond(withDiffusion);
+        const auto onMeshes = [&, wanted = cells == 30 && !catalog.grid.mesh] {
+            if (wanted)
+                benchMeshes(subject, backend, forecast.plan(), rate, report);
+        };
         if (!backend->usesDeviceMemory()) {
             report.note(name, rate / 1e6, "M steps/s");
+            onMeshes();
             report.note("  with diffusion", diffusing / 1e6, "M steps/s");
             continue;
         }
@@ -74,6 +91,7 @@ void benchKernels(const Subject& subject, Report& report) {
         const double baseline =
             medianOf(runs, [&] { return textures.stepsPerSecond(mapsOf(forecast)); });
         report.atLeast(name, rate / 1e9, "G steps/s", 100);
+        onMeshes();
         report.note("  with diffusion", diffusing / 1e9, "G steps/s");
         report.note("  texture baseline, with no land or binning", baseline / 1e9, "G steps/s");
         report.atLeast("  over the baseline", rate / baseline, "times", 2);

@@ -14,7 +14,9 @@ int main(int argc, char** argv) try {
     std::string backend = "auto";
     std::string seed;
     int threads = 0;
-    app.add_option("BENCHMARK", which)->required()->check(CLI::IsMember({"kernels", "window"}));
+    app.add_option("BENCHMARK", which)
+        ->required()
+        ->check(CLI::IsMember({"files", "kernels", "window"}));
     app.add_option("DATA", data, "By default, the 500 x 500 x 50-member demo over 30 days");
     app.add_option("--seed", seed, "LON,LAT, for data other than the demo");
     app.add_option("--backend", backend);
@@ -30,7 +32,7 @@ int main(int argc, char** argv) try {
         benchKernels(subject, report);
     } else {
         const QApplication application(argc, argv);
-        benchWindow(subject, report);
+        which == "files" ? benchFiles(report) : benchWindow(subject, report);
     }
     return report.allMet() ? 0 : 1;
 } catch (const std::exception& error) {

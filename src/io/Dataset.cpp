@@ -71,13 +71,18 @@ std::optional<Box> tileOf(const Part& part, Placement placement) {
 
 class Dataset final : public FieldSource {
 public:
-    Dataset(const std::vector<std::string>& data, const OpenOptions& options) {
-        Survey survey = surveyFiles(data, options);
+    /// `filesInAll` is zero unless the survey is of only the first few.
+    Dataset(const std::vector<std::string>& data, Survey survey, const OpenOptions& options,
+            std::size_t filesInAll) {
         Record u(std::move(survey.parts[0]), survey.assumptions);
         Record v(std::move(survey.parts[1]), survey.assumptions);
         requireSameRecord(u, v);
         m_catalog.files = std::move(survey.files);
-        m_catalog.title = titleOf(data, m_catalog);
+        m_catalog.title =
+            filesInAll == 0
+                ? titleOf(data, m_catalog)
+                : fmt::format("Only the first {} of {}", m_catalog.files.size(),
+                              formatCount(static_cast<std::int64_t>(filesInAll), "file"));
         m_catalog.assumptions.assign(survey.assumptions.begin(), survey.assumptions.end());
 
         const Part& uPart = u.parts().front();
@@ -228,8 +233,20 @@ private:
 } // namespace
 
 std::shared_ptr<const FieldSource> openDataset(const std::vector<std::string>& data,
-                                               const OpenOptions& options) {
-    return std::make_shared<const Dataset>(data, options);
+                                               const OpenOptions& options,
+                                               const OpenProgress& progress) {
+    const std::vector<DataFile> files = findDataFiles(data);
+    if (progress.preview && files.size() > 400) {
+        const std::vector<DataFile> first(files.begin(), files.begin() + 12);
+        try {
+            progress.preview(std::make_shared<const Dataset>(
+                data, surveyFiles(first, options, progress.keepGoing), options, files.size()));
+        } catch (const InputError&) {
+            // These few are no data set on their own. Any real fault shows again below.
+        }
+    }
+    return std::make_shared<const Dataset>(data, surveyFiles(files, options, progress.keepGoing),
+                                           options, 0);
 }
 
 } // namespace driftmap

@@ -105,10 +105,12 @@ void FieldReader::markLand(FieldIndex index, Box box, std::span<Velocity> field)
         const bool changes = isBeside && (mask->part.layout.time != Layout::absent ||
                                           mask->part.layout.member != Layout::absent);
         Part part = mask->part;
-        if (changes && part.variable.name.starts_with("wetdry")) {
+        if (changes) {
             part.path = velocity.part.path;
-            part.variable.dimensions[part.layout.time] =
-                velocity.part.variable.dimensions[velocity.part.layout.time];
+            for (Dimension& dimension : part.variable.dimensions) {
+                for (const Dimension& now : velocity.part.variable.dimensions)
+                    dimension = now.name == dimension.name ? now : dimension;
+            }
         }
         const bool isSameFile = part.path == velocity.part.path;
         const auto values =

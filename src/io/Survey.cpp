@@ -1,6 +1,5 @@
 #include "io/Survey.h"
 
-#include "io/DataFiles.h"
 #include "io/netcdf/Thread.h"
 #include "model/Errors.h"
 
@@ -33,14 +32,16 @@ namespace {
 
 } // namespace
 
-Survey surveyFiles(const std::vector<std::string>& data, const OpenOptions& options) {
+Survey surveyFiles(const std::vector<DataFile>& files, const OpenOptions& options,
+                   const std::function<void()>& keepGoing) {
     if (options.uName.empty() != options.vName.empty())
         throw InputError("Only one component is named. Give both --u and --v.");
-    const std::vector<DataFile> files = findDataFiles(data);
     std::vector<Part> parts;
     for (const DataFile& file : files) {
         auto found = onNetcdfThread([&] { return partsOf(InputFile(file.path), options); });
         std::ranges::move(found, std::back_inserter(parts));
+        if (keepGoing)
+            keepGoing();
     }
     if (parts.empty())
         refuseNoVelocity(files, options);

@@ -1,8 +1,10 @@
 // One look at every file, to find the velocity that they hold between them.
 #pragma once
 
+#include "io/DataFiles.h"
 #include "io/Part.h"
 
+#include <functional>
 #include <set>
 
 namespace driftmap {
@@ -16,6 +18,7 @@ struct Survey {
 };
 
 /// Throws InputError.
-Survey surveyFiles(const std::vector<std::string>& data, const OpenOptions& options);
+Survey surveyFiles(const std::vector<DataFile>& files, const OpenOptions& options,
+                   const std::function<void()>& keepGoing);
 
 } // namespace driftmap

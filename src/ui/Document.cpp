@@ -30,26 +30,53 @@ LiveForecast::Listener Document::listener() {
 }
 
 void Document::open(std::vector<std::string> data, OpenOptions options) {
-    const int number = ++m_openings;
-    m_opener.post([this, number, data = std::move(data), options = std::move(options)] {
-        if (number != m_openings)
-            return;
-        std::shared_ptr<const FieldSource> source;
-        QString message;
-        try {
-            source = data.empty() ? std::make_shared<const DemoSea>(smallDemo)
-                                  : openDataset(data, options);
-        } catch (const std::exception& error) {
-            message = QString::fromUtf8(error.what());
-        }
-        QMetaObject::invokeMethod(this, [this, number, source, message] {
-            if (number != m_openings)
-                return;
-            m_opened = number;
-            source ? adopt(source) : emit failed(message);
-        });
+    m_data = std::move(data);
+    m_options = std::move(options);
+    m_opener.post([this, number = ++m_openings, asked = m_data, how = m_options] {
+        index(number, asked, how);
     });
-    emit requested();
+    emit openingBegan();
+}
+
+/// On the opener's thread.
+void Document::index(int number, const std::vector<std::string>& data, const OpenOptions& options) {
+    const auto deliver = [this, number](auto action) {
+        QMetaObject::invokeMethod(this, [this, number, action] {
+            if (number == m_openings)
+                action();
+        });
+    };
+    struct Superseded {};
+    std::shared_ptr<const FieldSource> preview;
+    const OpenProgress progress{[&] {
+                                    if (number != m_openings)
+                                        throw Superseded();
+                                },
+                                [&](const std::shared_ptr<const FieldSource>& part) {
+                                    preview = part;
+                                    deliver([this, part] { adopt(part); });
+                                }};
+    try {
+        const auto source = data.empty() ? std::make_shared<const DemoSea>(smallDemo)
+                                         : openDataset(data, options, progress);
+        deliver([this, number, source, preview] {
+            m_opened = number;
+            if (preview && m_wanted.source == preview) { // the seed that was set meanwhile stays
+                m_wanted.source = source;
+                send();
+            } else {
+                adopt(source);
+            }
+        });
+    } catch (const Superseded&) {
+        return;
+    } catch (const std::exception& error) {
+        deliver([this, number, message = QString::fromUtf8(error.what())] {
+            m_opened = number;
+            emit openingFailed(message);
+            emit failed(message);
+        });
+    }
 }
 
 void Document::adopt(std::shared_ptr<const FieldSource> source) {

@@ -24,6 +24,8 @@ public:
 
     /// Opens the demo sea if `data` is empty.
     void open(std::vector<std::string> data, OpenOptions options = {});
+    const std::vector<std::string>& data() const { return m_data; } ///< as last asked for
+    const OpenOptions& openOptions() const { return m_options; }
     void adopt(std::shared_ptr<const FieldSource> source);
 
     const Scenario& scenario() const { return m_wanted.scenario; }
@@ -47,6 +49,8 @@ public:
 
 signals:
     void requested();
+    void openingBegan();
+    void openingFailed(const QString& message);
     void sourceChanged();
     void scenarioSettled(); ///< a new one was accepted, or a bad one undone
     void frameChanged();
@@ -58,10 +62,13 @@ private:
     using Request = LiveForecast::Request;
 
     LiveForecast::Listener listener();
+    void index(int number, const std::vector<std::string>& data, const OpenOptions& options);
     void send();
     void receive(const Request& request, std::shared_ptr<const Frame> frame);
     void refuse(const Request& request, const std::string& message);
 
+    std::vector<std::string> m_data;
+    OpenOptions m_options;
     bool m_allowGaps;
     Request m_wanted;
     Request m_accepted;

@@ -2,6 +2,7 @@
 
 #include "io/output/PendingFiles.h"
 #include "render/FigureRenderer.h"
+#include "ui/OpenDialog.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -25,19 +26,22 @@ QStringList localFilesIn(const QMimeData& data) {
 } // namespace
 
 FileActions::FileActions(Document& document, MapView& map, QMenu& menu, QWidget& window)
-    : QObject(&window), m_document(document), m_map(map), m_window(window) {
+    : QObject(&window), m_document(document), m_map(map), m_window(window),
+      m_openDialog(new OpenDialog(document, &window)) {
     menu.addAction(
             tr("&Open Files…"), QKeySequence::Open, this,
             [this] {
                 open(QFileDialog::getOpenFileNames(&m_window, tr("Open Files"), {},
-                                                   tr("netCDF (*.nc *.nc4 *.cdf);;All files (*)")));
+                                                   tr("netCDF (*.nc *.nc4 *.cdf);;All files (*)")),
+                     true);
             })
         ->setObjectName("openFiles");
     menu.addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
         const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Open Folder"));
-        open(folder.isEmpty() ? QStringList() : QStringList{folder});
+        open(folder.isEmpty() ? QStringList() : QStringList{folder}, true);
     });
     menu.addAction(tr("Open &Demo Sea"), this, [this] { m_document.open({}); });
+    menu.addAction(tr("Correct &What Was Found…"), m_openDialog, &QWidget::show);
     menu.addSeparator();
     menu.addAction(tr("&Save Screenshot…"), QKeySequence::Save, this, &FileActions::saveScreenshot)
         ->setObjectName("saveScreenshot");
@@ -51,12 +55,15 @@ FileActions::FileActions(Document& document, MapView& map, QMenu& menu, QWidget&
     map.installEventFilter(this);
 }
 
-void FileActions::open(const QStringList& paths) {
+void FileActions::open(const QStringList& paths, bool showsFindings) {
     std::vector<std::string> data;
     for (const QString& path : paths)
         data.push_back(QFile::encodeName(path).toStdString());
-    if (!data.empty())
-        m_document.open(data);
+    if (data.empty())
+        return;
+    m_document.open(data);
+    if (showsFindings)
+        m_openDialog->show();
 }
 
 void FileActions::saveScreenshot() {
@@ -89,7 +96,7 @@ bool FileActions::eventFilter(QObject* /*watched*/, QEvent* event) {
     drop->setDropAction(Qt::CopyAction); // never a move, after which the source deletes its files
     drop->setAccepted(!paths.isEmpty());
     if (event->type() == QEvent::Drop)
-        open(paths);
+        open(paths, false);
     return true;
 }
 

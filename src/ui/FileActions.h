@@ -3,6 +3,7 @@
 
 #include "ui/MapView.h"
 
+class QDialog;
 class QMenu;
 
 namespace driftmap {
@@ -21,12 +22,13 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void open(const QStringList& paths);
+    void open(const QStringList& paths, bool showsFindings);
     void saveScreenshot();
 
     Document& m_document;
     MapView& m_map;
     QWidget& m_window;
+    QDialog* m_openDialog;
     TaskThread m_writer;
 };
 

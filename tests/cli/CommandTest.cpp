@@ -3,13 +3,14 @@
 #include "support/Backends.h"
 #include "support/Checks.h"
 #include "support/Drift.h"
-#include "support/Fixture.h"
+#include "support/Models.h"
 #include "support/Pixels.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <sys/resource.h>
 
 #include <csignal>
 #include <numeric>
@@ -210,6 +211,51 @@ private slots:
         QCOMPARE(process.exitCode(), 1);
         QCOMPARE(filesPresent(), (QStringList{"maps.nc", "sea.nc"}));
         QCOMPARE(contentsOf("maps.nc"), before);
+    }
+
+    void mapsAndPositionsAreOnTheDatasOwnGrid() {
+        ModelRun run;
+        run.position = turnedGrid({5, 60}, 30);
+        run.flow = [](FlowPoint) { return velocity(1e-4, 0); };
+        writeAll(run.as(Model::Roms), *m_folder / "roms");
+        const LonLat seed = run.position(7, 5);
+        QCOMPARE(call(QString("run roms --seed %1,%2 --radius 1km --diffusivity 0 -o maps.nc")
+                          .arg(seed.lon)
+                          .arg(seed.lat))
+                     .status,
+                 0);
+        const auto probability = variable("maps.nc", "probability");
+        const auto cell =
+            static_cast<std::size_t>(std::ranges::find(probability, 1.0) - probability.begin());
+        COMPARE_WITHIN(
+            greatCircleMetres(
+                {variable("maps.nc", "lon").at(cell), variable("maps.nc", "lat").at(cell)}, seed),
+            0, 1);
+
+        Fixture plane = Fixture::plain();
+        plane.coordinate("lon", steps(0, 100, 6), "km");
+        plane.coordinate("lat", steps(0, 100, 5), "km");
+        plane.write(*m_folder / "plane.nc");
+        QCOMPARE(call("run plane.nc --seed 100000,100000 --radius 0 --particles 1 --diffusivity 0 "
+                      "-o maps.nc --positions ends.csv")
+                     .status,
+                 0);
+        QVERIFY(contentsOf("ends.csv").startsWith("seed,member,x,y,status\n0,0,186"));
+        QCOMPARE(variable("maps.nc", "x"), steps(0, 1e5, 6));
+    }
+
+    void aFullDiskGivesAMessageAndNoFile() {
+        for (const char* output : {"-o maps.nc", "--positions ends.csv", "--figure map.png"}) {
+            const rlimit tight{6000, 6000};
+            QProcess process;
+            process.setChildProcessModifier([tight] { setrlimit(RLIMIT_FSIZE, &tight); });
+            start(process, QString("run sea.nc --seed 11,41 --particles 1000 ") + output);
+            QVERIFY(process.waitForFinished());
+            VERIFY_MENTIONS(QString(process.readAllStandardError()), "could not be written");
+            QCOMPARE(process.exitStatus(), QProcess::NormalExit);
+            QCOMPARE(process.exitCode(), 1);
+            QCOMPARE(filesPresent(), QStringList{"sea.nc"});
+        }
     }
 
     void aMissingBackEndIsAnErrorButAutoWorks() {

@@ -3,7 +3,7 @@
 #include "support/Backends.h"
 #include "support/Checks.h"
 #include "support/Drift.h"
-#include "support/Fixture.h"
+#include "support/Models.h"
 #include "support/Pixels.h"
 #include "ui/MainWindow.h"
 #include "ui/MapView.h"
@@ -266,6 +266,14 @@ private slots:
         answerFileDialog(file.write(folder / "chosen.nc"));
         child<QAction>("openFiles").trigger();
         QTRY_COMPARE(frame().catalog().title, "chosen.nc");
+        QVERIFY(child<QDialog>("openDialog").isVisible());
+        VERIFY_MENTIONS(child<QPlainTextEdit>("found").toPlainText(), "Velocity: u and v");
+        keepPicture(child<QDialog>("openDialog").grab().toImage(), "open-dialog");
+        type("units", "fathoms");
+        QTRY_VERIFY(child<QPlainTextEdit>("found").toPlainText().contains("not a known speed"));
+        type("units", "cm/s");
+        QTRY_VERIFY(frame().speedAt({1, 1}) < 0.006);
+        child<QDialog>("openDialog").close();
 
         file.coordinate("depth", {0, 50}, "m");
         file.eachComponent([](Fixture::Field& field) {
@@ -281,6 +289,40 @@ private slots:
         QTRY_COMPARE(frame().catalog().title, "dropped é.nc");
         QTest::keyClick(&child<QComboBox>("level"), Qt::Key_Down);
         QTRY_COMPARE(frame().plan.level, 1);
+    }
+
+    void aClickLandsOnTheRightCellOfEveryKindOfGrid() {
+        for (const Model model : {Model::Curvilinear, Model::Mnc, Model::Nemo, Model::Roms}) {
+            const Scratch folder;
+            ModelRun run;
+            if (model != Model::Mnc)
+                run.position = turnedGrid(
+                    model == Model::Curvilinear ? LonLat{170, 89.6} : LonLat{179.7, -55}, 35);
+            run.flow = [island = run.position(15, 12)](FlowPoint at) {
+                return greatCircleMetres({at.lon, at.lat}, island) < 100 ? land : velocity(1e-4, 0);
+            };
+            writeAll(run.as(model), folder.path());
+            m_document->open({folder.path()});
+            QVERIFY(settles());
+            type("radius", "0");
+            type("diffusivity", "0");
+            QVERIFY(settles());
+            QVERIFY(releaseAndFinish(run.position(7.3, 4.7)));
+            const QImage image = onScreen();
+            const auto colourOf = [&](double i, double j) {
+                return colourAt(image, m_map->scene(), run.position(i, j));
+            };
+            QVERIFY(QLineF(pixelOf(drawnCloud()), pixelOf(run.position(7, 5))).length() < 4);
+            QCOMPARE(colourOf(14.7, 12.3), landColour);
+            QVERIFY(colourOf(14.35, 12.3) != landColour && colourOf(15.3, 12.65) != landColour);
+            // True shape: lengths on the screen are as those on the ground.
+            const auto scale = [&](LonLat from, LonLat to) {
+                return QLineF(pixelOf(from), pixelOf(to)).length() / greatCircleMetres(from, to);
+            };
+            COMPARE_WITHIN(scale(run.position(2, 10), run.position(21, 10)) /
+                               scale(run.position(12, 2), run.position(12, 18)),
+                           1, 0.01);
+        }
     }
 
     void screenshotsGoToAFileAndTheClipboard() {
