@@ -66,8 +66,8 @@ void writeEddies(const std::filesystem::path& path, const Shape& shape) {
 QJsonObject runCommand(const std::filesystem::path& data, const QString& options) {
     QProcess process;
     process.start(QCoreApplication::applicationDirPath() + "/driftmap",
-                  QStringList{"run", data.c_str(), "--seed", "0,0", "--backend", "cpu", "--json"} +
-                      QProcess::splitCommand(options));
+                  QProcess::splitCommand("run --seed 0,0 --backend cpu --json " + options)
+                      << QString::fromStdString(data));
     if (!process.waitForFinished(-1) || process.exitCode() != 0)
         throw std::runtime_error(process.readAllStandardError().toStdString());
     return QJsonDocument::fromJson(process.readAllStandardOutput()).object();
@@ -108,7 +108,8 @@ void benchDeflated(const std::filesystem::path& path, Report& report) {
             .count();
     });
     const double own = medianOf(3, [&] {
-        return runCommand(path, "--radius 3000km --particles 2000")["seconds"]["total"].toDouble();
+        const QJsonObject summary = runCommand(path, "--radius 3000km --particles 2000");
+        return summary["seconds"]["total"].toDouble();
     });
     report.note("deflated, 256 MB: a loop of nc_get_vara", 1000 * plain, "ms");
     report.note("  a whole-domain run, from start to end", 1000 * own, "ms");

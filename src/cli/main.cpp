@@ -1,6 +1,7 @@
 #include "cli/Commands.h"
 #include "model/Errors.h"
 
+#include <cstdlib>
 #include <iostream>
 
 namespace {
@@ -25,9 +26,9 @@ int dispatch(const driftmap::Options& options) {
     return 0;
 }
 
-int fail(const char* message, int status) {
+[[noreturn]] void fail(const char* message, int status) {
     std::cerr << "driftmap: " << message << '\n';
-    return status;
+    std::_Exit(status); // HDF5's exit handler crashes on a file that it failed to write
 }
 
 } // namespace
@@ -37,10 +38,10 @@ int main(int argc, char** argv) {
         const auto options = driftmap::parseOptions(argc, argv);
         return options ? dispatch(*options) : 0;
     } catch (const driftmap::InputError& error) {
-        return fail(error.what(), 2);
+        fail(error.what(), 2);
     } catch (const std::bad_alloc&) {
-        return fail("Memory ran out. Use fewer particles or members.", 1);
+        fail("Memory ran out. Use fewer particles or members.", 1);
     } catch (const std::exception& error) {
-        return fail(error.what(), 1);
+        fail(error.what(), 1);
     }
 }

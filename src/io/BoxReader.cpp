@@ -76,8 +76,9 @@ std::shared_ptr<const ChunkReader> BoxReader::readerOf(const Part& part) {
         const Variable* now = open.file->header().find(part.variable.name);
         if (now == nullptr || now->type != part.variable.type ||
             now->dimensions != part.variable.dimensions)
-            throw InputError(fmt::format("{} has changed since it was opened. Open it again.",
-                                         part.path.string()));
+            throw InputError(fmt::format(
+                "{} lacks {}, or has changed since it was opened. Open files that are all alike.",
+                part.path.string(), part.variable.name));
         reader = std::make_shared<const ChunkReader>(open.file, *now, m_chunks);
     }
     return reader;

@@ -93,6 +93,7 @@ public:
         std::vector<const InputFile*> gridFiles;
         for (const InputFile& file : others)
             gridFiles.push_back(&file);
+        gridFiles.insert(gridFiles.begin() + (options.grid.empty() ? 0 : 1), &uFile);
         Horizontal horizontal = readHorizontal({uFile, uPart.variable, uPart.layout},
                                                {vFile, vPart.variable, vPart.layout},
                                                uPart.meaning.direction, gridFiles);
@@ -101,7 +102,8 @@ public:
         describe(u, v, uFile.header());
 
         std::optional<Mask> mask;
-        gridFiles.insert(gridFiles.begin() + (options.grid.empty() ? 0 : 1), &uFile);
+        // A mask beside the velocities comes first, for it may be one that dries and floods.
+        gridFiles.insert(gridFiles.begin(), &uFile);
         for (const InputFile* file : gridFiles) {
             if (!mask && m_catalog.medium == Medium::Ocean)
                 mask = findMask(*file, horizontal.ownerColumns, horizontal.ownerRows, uPart);
@@ -117,6 +119,7 @@ public:
                                                          horizontal.components,
                                                          horizontal.owners,
                                                          std::move(horizontal.isHole),
+                                                         horizontal.pole,
                                                          std::move(mask),
                                                          lacksUnits ? "m/s" : options.units,
                                                          options.chunkCacheBytes});
@@ -137,17 +140,20 @@ private:
 
     /// A file that gave the grid or the mask is an input; the rest are said to be left out.
     void accountFor(std::vector<std::filesystem::path> others, const OpenOptions& options) {
-        if (!options.grid.empty())
+        const auto isUsed = [&](const std::filesystem::path& path) {
+            return std::ranges::any_of(m_catalog.assumptions, [&](const std::string& sentence) {
+                return sentence.ends_with(fmt::format(" in {}.", path.filename().string()));
+            });
+        };
+        if (!options.grid.empty()) {
+            if (!isUsed(options.grid))
+                assume(fmt::format(
+                    "{} has no coordinates or mask that this grid needs, and is left out.",
+                    options.grid));
             m_catalog.files.emplace_back(options.grid);
-        std::erase_if(others, [&](const std::filesystem::path& path) {
-            const bool isUsed =
-                std::ranges::any_of(m_catalog.assumptions, [&](const std::string& sentence) {
-                    return sentence.ends_with(fmt::format(" in {}.", path.filename().string()));
-                });
-            if (isUsed)
-                m_catalog.files.push_back(path);
-            return isUsed;
-        });
+        }
+        std::ranges::copy_if(others, std::back_inserter(m_catalog.files), isUsed);
+        std::erase_if(others, isUsed);
         if (!others.empty())
             assume(fmt::format("{} without this velocity {} left out, such as {}.",
                                formatCount(std::ssize(others), "file"),
@@ -173,10 +179,9 @@ private:
         if (m_catalog.synthetic)
             assume("The data are synthetic, not a real sea.");
         if (!part.meaning.byStandardName)
-            assume(
-                fmt::format("{} and {} have no known standard name; their names mark them as the "
-                            "velocity.",
-                            m_catalog.uName, m_catalog.vName));
+            assume(fmt::format(
+                "{} and {} have no known standard name; their names mark them as the velocity.",
+                m_catalog.uName, m_catalog.vName));
         if (part.meaning.quantity == Quantity::Unlabelled)
             assume("Nothing says whether the velocity is of water or of air; it is taken as a "
                    "current.");
@@ -219,8 +224,8 @@ private:
             return;
         if (fastest > (m_catalog.medium == Medium::Ocean ? 6.0F : 200.0F))
             throw InputError(
-                fmt::format("{} in {} has no units, and reaches {:.3g}, which is too "
-                            "much for m/s. Name them with --units, such as --units cm/s.",
+                fmt::format("{} in {} has no units, and reaches {:.3g}, which is too much for m/s. "
+                            "Name them with --units, such as --units cm/s.",
                             m_catalog.uName, m_catalog.title, fastest));
         assume("The velocity has no units; its values fit m/s.");
     }

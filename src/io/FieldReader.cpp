@@ -95,6 +95,25 @@ void FieldReader::readOwners(FieldIndex index, Box box, std::span<Velocity> fiel
     }
 }
 
+/// The mean of its neighbours along the row, in whichever east and north the mesh has there.
+Velocity FieldReader::flowAtPole(FieldIndex index, Node pole) const {
+    const Grid& grid = m_catalog.grid;
+    const Box row = Box{pole.i - 1, pole.j, 3, 1}.within(grid.whole());
+    const auto [u, v] = readComponents(index, row);
+    Velocity cells{0, 0};
+    for (int column = 0; column < row.columns; ++column) {
+        const Mesh::Turn turn = grid.mesh->turns()[grid.offset({row.i + column, pole.j})];
+        const float share = 1 / static_cast<float>(row.columns - 1);
+        if (row.i + column != pole.i)
+            cells = {cells.u + share * (turn.iPerU * u[column] + turn.iPerV * v[column]),
+                     cells.v + share * (turn.jPerU * u[column] + turn.jPerV * v[column])};
+    }
+    const Mesh::Turn own = grid.mesh->turns()[grid.offset(pole)];
+    const float determinant = own.iPerU * own.jPerV - own.iPerV * own.jPerU;
+    return {(own.jPerV * cells.u - own.iPerV * cells.v) / determinant,
+            (own.iPerU * cells.v - own.jPerU * cells.u) / determinant};
+}
+
 void FieldReader::markLand(FieldIndex index, Box box, std::span<Velocity> field) const {
     if (m_zeroLand)
         m_zeroLand->apply(index, box, field);
@@ -139,6 +158,8 @@ void FieldReader::read(FieldIndex index, Box box, std::span<Velocity> field) con
     std::array<std::vector<float>, 2> stored;
     if (!grid.staggered) {
         readOwners(index, box, field, stored);
+        if (m_sources.pole && box.contains(*m_sources.pole))
+            field[box.offset(*m_sources.pole)] = flowAtPole(index, *m_sources.pole);
         markLand(index, box, field);
         return;
     }

@@ -17,6 +17,7 @@ public:
         std::array<Placement, 2> placements;
         Placement owners;
         std::vector<bool> isHole;
+        std::optional<Node> pole;
         std::optional<Mask> mask;
         std::string units; ///< in place of what the files say, unless empty
         std::size_t chunkCacheBytes;
@@ -38,6 +39,7 @@ private:
     double metresPerSecond(const Part& part) const;
     void readOwners(FieldIndex index, Box box, std::span<Velocity> field,
                     std::array<std::vector<float>, 2>& stored) const;
+    Velocity flowAtPole(FieldIndex index, Node pole) const;
     void markLand(FieldIndex index, Box box, std::span<Velocity> field) const;
 
     const Catalog& m_catalog;

@@ -43,14 +43,14 @@ std::vector<Part> partsOf(const InputFile& file, const OpenOptions& options) {
 
 void requireAlike(const Part& first, const Part& other) {
     const auto refuse = [&](std::string_view what) {
-        return InputError(fmt::format("{} in {} and {} in {} have different {}. Open files of one "
-                                      "data set together.",
-                                      first.variable.name, first.path.string(), other.variable.name,
-                                      other.path.string(), what));
+        return InputError(fmt::format(
+            "{} in {} and {} in {} have different {}. Open files of one data set together.",
+            first.variable.name, first.path.string(), other.variable.name, other.path.string(),
+            what));
     };
     if (first.meaning.component == other.meaning.component &&
         !nearlyEqual(first.fingerprint, other.fingerprint))
-        throw refuse("grids");
+        throw refuse("grids (tiles of one grid must be joined first)");
     if (!nearlyEqual(first.levels.values, other.levels.values))
         throw refuse("levels");
     if (!first.times.calendar.agreesWith(other.times.calendar) ||

@@ -10,6 +10,9 @@
 namespace driftmap {
 namespace {
 
+constexpr const char* overlapAssumption =
+    "The files overlap in time; the run that starts later is used.";
+
 Instant firstOf(const Part& part) {
     return std::ranges::min(part.times.instants);
 }
@@ -23,27 +26,33 @@ int membersIn(const std::vector<const Part*>& run) {
 
 /// Of files with the same times, keeps those that are members or their mean.
 void chooseMembers(std::vector<Part*>& run, std::set<std::string>& assumptions) {
-    const auto has = [&](FileRole role) {
-        return std::ranges::any_of(run,
-                                   [&](const Part* part) { return roleOf(part->path) == role; });
-    };
-    const FileRole wanted = has(FileRole::Member)
-                                ? FileRole::Member
-                                : (has(FileRole::Prior) ? FileRole::Prior : FileRole::Mean);
-    if (run.size() == 1 || !has(wanted))
-        return;
-    std::erase_if(run, [&](Part* part) {
-        const FileRole role = roleOf(part->path);
-        if (role == FileRole::Prior && wanted == FileRole::Member &&
-            !part->path.stem().string().ends_with("mean"))
-            assumptions.insert("There is a prior beside the posterior; the posterior is used.");
-        else if (role != wanted)
+    const auto issued = [](const Part* part) { return part->times.issued; };
+    const auto latest = issued(*std::ranges::max_element(run, {}, issued));
+    if (std::erase_if(run,
+                      [&](const Part* part) { return issued(part) && issued(part) < latest; }) > 0)
+        assumptions.insert(overlapAssumption);
+
+    std::vector<std::filesystem::path> paths(run.size());
+    std::ranges::transform(run, paths.begin(), &Part::path);
+    const std::vector<FileRole> roles = rolesOf(paths);
+    // With no members at all, a mean is run as the only one.
+    const FileRole wanted =
+        std::ranges::count(roles, FileRole::Member) > 0 ? FileRole::Member : FileRole::Mean;
+    std::vector<Part*> kept;
+    for (std::size_t index = 0; index < run.size(); ++index) {
+        const FileRole role = roles[index];
+        if (role != wanted)
             assumptions.insert(
-                "Files of the ensemble's mean, spread or inflation are not members.");
-        if (role == FileRole::Mean && wanted == FileRole::Member)
-            part->copies = {{}, 0, {}};
-        return role != wanted && !part->copies.members.empty();
-    });
+                role == FileRole::Prior
+                    ? "There is a prior beside the posterior; the posterior is used."
+                    : "Files of the ensemble's mean, spread or inflation are not members.");
+        if (role != wanted && role == FileRole::Mean)
+            run[index]->copies = {{}, 0, {}};
+        if (role == wanted || role == FileRole::Mean)
+            kept.push_back(run[index]);
+    }
+    if (!kept.empty())
+        run = kept;
     std::set<double> numbers;
     for (const Part* part : run)
         numbers.insert(part->copies.number.value_or(-1));
@@ -89,6 +98,18 @@ void Record::requireWholeRuns() const {
                                          timeOf(lead, firstOf(lead)), lead.path.string(),
                                          formatCount(count(run), "member"),
                                          timeOf(lead, firstOf(*fullest.front())), count(fullest)));
+        // Otherwise a member that lacks its first time would pass for a later forecast.
+        const Part& earliest = *m_runs.front().front();
+        const bool isTail =
+            &lead != &earliest && lead.times.instants.size() > 1 &&
+            lead.times.issued == earliest.times.issued &&
+            std::ranges::max(lead.times.instants) == std::ranges::max(earliest.times.instants);
+        if (isTail || (lead.copies.number && earliest.copies.number &&
+                       lead.copies.number != earliest.copies.number))
+            throw InputError(fmt::format("{} and {} seem to be different members, but start at "
+                                         "different times. Give every member at every time, "
+                                         "or open one of them.",
+                                         earliest.path.string(), lead.path.string()));
         for (const Part* part : run) {
             if (part != &lead && part->times.dating == FileTimes::Dating::None &&
                 !part->copies.number)
@@ -129,9 +150,9 @@ void Record::mergeTimes(std::set<std::string>& assumptions) {
         const auto from = holders.lower_bound(firstOf(part));
         const auto to = holders.upper_bound(std::ranges::max(instants));
         if (const auto replaced = std::distance(from, to); replaced > 0)
-            assumptions.insert(
-                replaced == 1 ? "Where two files share a time, the later file's is used."
-                              : "The files overlap in time; the run that starts later is used.");
+            assumptions.insert(replaced == 1
+                                   ? "Where two files share a time, the later file's is used."
+                                   : overlapAssumption);
         holders.erase(from, to);
         for (int time = 0; time < std::ssize(instants); ++time) {
             if (!holders.try_emplace(instants[time], Holder{run, time}).second)

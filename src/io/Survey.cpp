@@ -26,7 +26,7 @@ namespace {
         files.front().path.string(), files.size() > 1 ? ", like the files beside it," : "",
         options.uName.empty() ? "velocities that Driftmap recognises"
                               : fmt::format("variables {} and {}", options.uName, options.vName),
-        names.empty() ? "It holds no fields."
+        names.empty() ? "It holds no fields, outside any groups."
                       : fmt::format("It holds {}.", fmt::join(names, ", "))));
 }
 
@@ -36,6 +36,8 @@ Survey surveyFiles(const std::vector<DataFile>& files, const OpenOptions& option
                    const std::function<void()>& keepGoing) {
     if (options.uName.empty() != options.vName.empty())
         throw InputError("Only one component is named. Give both --u and --v.");
+    if (!options.uName.empty() && options.uName == options.vName)
+        throw InputError("--u and --v name the same variable. Name one for each component.");
     std::vector<Part> parts;
     for (const DataFile& file : files) {
         auto found = onNetcdfThread([&] { return partsOf(InputFile(file.path), options); });
@@ -56,10 +58,9 @@ Survey surveyFiles(const std::vector<DataFile>& files, const OpenOptions& option
         return std::pair(isAlone(part), part.meaning.quantity);
     });
     if (isAlone(best))
-        throw InputError(
-            fmt::format("{} holds {}, but no file holds the other component. Open both "
-                        "components' files together.",
-                        best.path.string(), best.variable.name));
+        throw InputError(fmt::format("{} holds {}, but no file holds the other component. Open "
+                                     "both components' files together.",
+                                     best.path.string(), best.variable.name));
 
     Survey survey;
     std::set<std::filesystem::path> used;

@@ -171,6 +171,12 @@ private slots:
         QCOMPARE(grid.locate({187.5, 42})->i, 3.5);
         QVERIFY(!grid.x.wraps() && !grid.locate({0, 42}));
 
+        file.coordinate("lon", {0, 1, 2, 357, 358, 359}); // sorted, from across Greenwich
+        file["u"].value = [](const Indices& at) { return at.at("lon"); };
+        QCOMPARE(open(file)->catalog().grid.locate({-1.5, 42})->i, 1.5);
+        QCOMPARE(fieldOf(*open(file))[0].u, 3.0F);
+        QCOMPARE(fieldOf(*open(file))[5].u, 2.0F);
+
         file.coordinate("lon", steps(0, 10, 37)); // 360 repeats 0
         grid = open(file)->catalog().grid;
         QVERIFY(grid.x.wraps());

@@ -159,6 +159,63 @@ private slots:
         QCOMPARE(uAt(*source, {meanMember, 0, 0}), 0.17F);
     }
 
+    void meansAndSpreadsAreKnownByAnyPartOfTheirPath() {
+        for (const auto& names : {std::array{"daily_mean/gep01.nc", "daily_mean/gep02.nc",
+                                             "daily_mean/geavg.nc", "daily_mean/gespr.nc"},
+                                  std::array{"m1/a.nc", "m2/a.nc", "mean/a.nc", "spread/a.nc"},
+                                  std::array{"control.nc", "forecast_1.nc", "ensmean_20200101.nc",
+                                             "ensspread_20200101.nc"}}) {
+            m_folder.emplace();
+            for (std::size_t index = 0; index < names.size(); ++index)
+                withSpeed(static_cast<double>(index + 1)).write(*m_folder / names.at(index));
+            QCOMPARE(open()->catalog().members, 2);
+            QCOMPARE(uAt(*open(), {meanMember, 0, 0}), 3.0F);
+        }
+    }
+
+    void scalarsTellFilesApart() {
+        const auto write = [&](const char* name, double issued, double valid, double depth) {
+            Fixture file = withSpeed(1 + issued);
+            file.remove("time");
+            file.dimensions.erase("time");
+            file.eachComponent([](Fixture::Field& field) { field.dimensions = {"lat", "lon"}; });
+            for (const auto& [scalar, number] :
+                 {std::pair("reftime", issued), {"time", valid}, {"depth", depth}})
+                file.fields.push_back(
+                    {scalar,
+                     {},
+                     {{"units", scalar[0] == 'd' ? "m" : "days since 2000-01-01"}},
+                     [value = number](const Indices&) { return value; }});
+            file.write(*m_folder / name);
+        };
+        write("a.nc", 0, 0, 5);
+        write("b.nc", 0, 1, 5);
+        write("c.nc", 1, 1, 5);
+        QCOMPARE(open()->catalog().members, 1);
+        QCOMPARE(uAt(*open(), {0, 1, 0}), 2.0F);
+        write("d.nc", 1, 1, 50);
+        VERIFY_REFUSED(open(), "different levels");
+    }
+
+    void timesFromGribAndCdo() {
+        Fixture file = Fixture::plain();
+        file.remove("time");
+        file.coordinate("step", {0, 6, 12}, "hours");
+        file.fields.push_back(
+            {"valid_time", {"step"}, {{"units", "hours since 2020-01-01"}}, [](const Indices& at) {
+                 return 6 * at.at("step");
+             }});
+        file.eachComponent([](Fixture::Field& field) { field.dimensions[0] = "step"; });
+        file.write(*m_folder / "a.nc");
+        QCOMPARE(open()->catalog().time.describeRange(),
+                 "2020-01-01T00:00:00 to 2020-01-01T12:00:00");
+        file = Fixture::plain();
+        file.coordinate("time", {20200131.5, 20200201, 20200201.25}, "day as %Y%m%d.%f");
+        file.write(*m_folder / "a.nc");
+        QCOMPARE(open()->catalog().time.describeRange(),
+                 "2020-01-31T12:00:00 to 2020-02-01T06:00:00");
+    }
+
     void anyNameForTheMemberDimension() {
         for (const std::string name :
              {"number", "realization", "ensemble_member", "member", "ens", "run"}) {
@@ -213,6 +270,8 @@ private slots:
         withSpeed(0.1).write(*m_folder / "m1/all.nc");
         withSpeed(0.1, {0, 2}).write(*m_folder / "m2/all.nc");
         VERIFY_REFUSED(open(), "m2/all.nc start together but have different times");
+        withSpeed(0.1, {1, 2}).write(*m_folder / "m2/all.nc");
+        VERIFY_REFUSED(open(), "start at different times");
         m_folder.emplace();
         for (const char* name : {"m1/t0.nc", "m2/t0.nc", "m1/t1.nc"})
             withSpeed(0.1, {name[4] - 48.0}).write(*m_folder / name);
@@ -325,7 +384,10 @@ private slots:
         }
         const auto source = open();
         const std::string last = *m_folder / "t2.nc";
-        std::fstream(last).seekp(-12, std::ios::end).write("rotten bytes", 12);
+        const std::string bytes(std::istreambuf_iterator<char>(std::ifstream(last).rdbuf()), {});
+        const auto stream =
+            static_cast<std::streamoff>(bytes.rfind("\x78\x01")); // how zlib's begin
+        std::fstream(last).seekp(stream + 4).write("rot", 3);
         VERIFY_REFUSED(Drift(m_backend, open(), tracks({{11, 41}}, 2 * day)),
                        "t2.nc has damaged data");
         std::filesystem::remove(last);

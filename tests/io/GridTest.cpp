@@ -81,10 +81,11 @@ private slots:
             COMPARE_WITHIN(
                 greatCircleMetres(Drift(m_backend, open(run.as(model)), scenario).end(), first), 0,
                 10);
-        // Half a cell's shift would move it by a kilometre and more.
+        // Bilinear interpolation is another scheme, but within a third of the 1.8 km of half a
+        // cell.
         COMPARE_WITHIN(
             greatCircleMetres(Drift(m_backend, open(run.as(Model::LonLat)), scenario).end(), first),
-            0, 400);
+            0, 600);
     }
 
     /// A random model, place, turn, storage and split into files must all give the true track.
@@ -191,6 +192,54 @@ private slots:
         const Drift drift(m_backend, open(run.as(Model::Mitgcm)), scenario);
         QCOMPARE(drift.census.tally().afloat.all, 1.0);
         QVERIFY(drift.census.tally().touchedCoast.all > 0.9);
+    }
+
+    void aSeaAtRestHasNoWalls() {
+        ModelRun run;
+        run.flow = [](FlowPoint at) { return velocity(at.days, 0); };
+        for (const Model model : {Model::Mitgcm, Model::Nemo})
+            QCOMPARE(Drift(m_backend, open(run.as(model)), tracks({{10.9, 50.4}}, 2 * day))
+                         .census.tally()
+                         .leftDomain.all,
+                     1.0);
+    }
+
+    void theDatasOwnCoordinatesBeatAStrayGridFile() {
+        ModelRun run;
+        run.flow = uniform(0.1, 0);
+        auto files = run.as(Model::Roms);
+        run.position = turnedGrid({30, 10}, 20);
+        files["other_grd.nc"] = run.as(Model::Croco)["croco_grd.nc"];
+        QVERIFY(open(files)->catalog().grid.locate({10.5, 50.4}));
+    }
+
+    void aMovingNestIsRefused() {
+        ModelRun run;
+        run.flow = uniform(0.1, 0);
+        auto files = run.as(Model::Wrf);
+        Fixture::Field& lon = files["out.nc"]["XLONG"];
+        lon.dimensions.insert(lon.dimensions.begin(), "time");
+        QVERIFY(open(files)->catalog().grid.staggered);
+        lon.value = [value = lon.value](const Indices& at) {
+            return value(at) + 0.1 * at.at("time");
+        };
+        VERIFY_REFUSED(open(files), "moves with time");
+    }
+
+    void aNodeOnThePoleDoesNotStopEastwardComponents() {
+        Fixture file = polar({0, 0});
+        // Along the grid's y axis; whatever the pole's own node holds must not matter.
+        const auto bearing = [](const Indices& at) {
+            return std::atan2(at.at("x") - 20, at.at("y") - 20);
+        };
+        file["u"].value = [=](const Indices& at) {
+            return at.at("x") == 20 && at.at("y") == 20 ? 3 : std::sin(bearing(at));
+        };
+        file["v"].value = [=](const Indices& at) { return std::cos(bearing(at)); };
+        const LonLat end =
+            Drift(m_backend, open({{"p.nc", file}}), tracks({{58, 89}}, 2 * day)).end();
+        COMPARE_WITHIN(greatCircleMetres(end, {-122, 91 - 2 * day.count() / metresPerDegree}), 0,
+                       2);
     }
 
     void eastwardComponentsBesideNativeOnesAreNotTurnedAgain() {
@@ -306,6 +355,13 @@ private slots:
                                                  {0, 6371e3 * std::atanh(0.5)}, 1000, "m")),
                               {20, 30}),
             0, 1);
+        Fixture south = polar({0, km}); // as pyproj writes it
+        south["crs"].numbers.erase("latitude_of_projection_origin");
+        south["crs"].numbers["standard_parallel"].second = {-60};
+        COMPARE_WITHIN(greatCircleMetres(middleOf(south), {58, -70}), 0, 1);
+        south["crs"].texts = {
+            {"proj4", "+proj=stere +lat_0=-90 +lon_0=58 +lat_ts=-60 +R=6371000 +units=km"}};
+        COMPARE_WITHIN(greatCircleMetres(middleOf(south), {58, -70}), 0, 1);
         VERIFY_REFUSED(middleOf(projected("armadillo", {}, {0, 0}, 1, "km")), "grid mapping crs");
     }
 

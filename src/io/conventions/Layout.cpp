@@ -54,6 +54,10 @@ Role roleByName(const std::string& name) {
 }
 
 Role roleOf(const Header& header, const Dimension& dimension) {
+    // Files converted from GRIB have their times along `step`.
+    if (const Variable* valid = header.find("valid_time");
+        valid != nullptr && std::ranges::count(valid->dimensions, dimension) > 0)
+        return Role::Time;
     const Variable* coordinate = coordinateOf(header, dimension);
     if (coordinate == nullptr)
         return roleByName(dimension.name);

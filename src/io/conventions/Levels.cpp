@@ -7,10 +7,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
 namespace driftmap {
+
+namespace {
+
+bool isLevel(const Variable& variable) {
+    constexpr std::array names{"depth", "deptht", "depthu", "depthv",        "z",
+                               "lev",   "level",  "plev",   "isobaricinhpa", "pressure_level"};
+    return std::ranges::count(names, lowerCase(variable.name)) > 0 ||
+           variable.attributes.text("standard_name") == "depth";
+}
+
+} // namespace
 
 bool isOnPressureLevels(const Header& header, const Variable& variable, const Layout& layout) {
     if (layout.level == Layout::absent)
@@ -23,8 +35,14 @@ bool isOnPressureLevels(const Header& header, const Variable& variable, const La
 Levels readLevels(const InputFile& file, const Variable& variable, const Layout& layout,
                   Medium medium) {
     Levels levels;
-    if (layout.level == Layout::absent)
+    if (layout.level == Layout::absent) {
+        // One level that was cut out keeps its value as a scalar.
+        for (const Variable& other : file.header().variables) {
+            if (other.isNumeric() && other.dimensions.empty() && isLevel(other))
+                return {file.readAll(other), other.units()};
+        }
         return levels;
+    }
     const Dimension& dimension = variable.dimensions[layout.level];
     if (dimension.length > limits::levels)
         throw InputError(

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace driftmap {
 
@@ -48,15 +49,34 @@ FileMembers readMembers(const InputFile& file, const Variable& variable, const L
     return found;
 }
 
-FileRole roleOf(const std::filesystem::path& path) {
-    const std::string stem = lowerCase(path.stem().string());
-    const auto has = [&](const char* word) { return stem.find(word) != std::string::npos; };
-    if (has("priorinf") || has("postinf") || stem.ends_with("_sd") || stem.ends_with("spread") ||
-        stem.ends_with("_std") || has("_sd_d0"))
-        return FileRole::Statistic;
-    if (stem.starts_with("prior_diag") || stem.starts_with("preassim"))
-        return FileRole::Prior;
-    return stem.ends_with("mean") || has("_mean_d0") ? FileRole::Mean : FileRole::Member;
+std::vector<FileRole> rolesOf(const std::vector<std::filesystem::path>& paths) {
+    std::vector<std::set<std::string>> words;
+    std::map<std::string, std::size_t> uses;
+    for (const std::filesystem::path& path : paths) {
+        std::string letters = lowerCase(path.native());
+        std::ranges::replace_if(
+            letters, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
+        std::set<std::string>& own = words.emplace_back();
+        for (const std::string_view word : split(letters, ' '))
+            uses[std::string(word)] += own.emplace(word).second ? 1 : 0;
+    }
+    const bool hasPosterior = uses["posterior"] + uses["postassim"] + uses["analysis"] > 0;
+    std::vector<FileRole> roles;
+    for (const std::set<std::string>& own : words) {
+        const auto says = [&](std::initializer_list<const char*> any) {
+            return std::ranges::any_of(any, [&](const char* word) {
+                return own.contains(word) && uses[word] < paths.size();
+            });
+        };
+        if (says({"priorinf", "postinf", "sd", "std", "stddev", "ensstd", "spread", "ensspread",
+                  "sprd", "gespr"}))
+            roles.push_back(FileRole::Statistic);
+        else if (hasPosterior && says({"prior", "preassim", "forecast"}))
+            roles.push_back(FileRole::Prior);
+        else
+            roles.push_back(says({"mean", "ensmean", "geavg"}) ? FileRole::Mean : FileRole::Member);
+    }
+    return roles;
 }
 
 } // namespace driftmap

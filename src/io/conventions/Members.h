@@ -14,9 +14,9 @@ struct FileMembers {
 
 FileMembers readMembers(const InputFile& file, const Variable& variable, const Layout& layout);
 
-/// What DART's name for a file says of it. Such a file is set aside only beside those it derives
-/// from.
 enum class FileRole { Member, Prior, Mean, Statistic };
-FileRole roleOf(const std::filesystem::path& path);
+
+/// For files that hold the same times: what the words that tell their paths apart say of each.
+std::vector<FileRole> rolesOf(const std::vector<std::filesystem::path>& paths);
 
 } // namespace driftmap

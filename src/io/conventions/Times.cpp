@@ -13,6 +13,12 @@
 namespace driftmap {
 namespace {
 
+bool isIssueTime(const Variable& variable) {
+    const std::string name = lowerCase(variable.name);
+    return variable.attributes.text("standard_name") == "forecast_reference_time" ||
+           name.starts_with("ref") || name.starts_with("init") || name == "forecast_reference_time";
+}
+
 /// The variable that gives the time at which the data are valid.
 const Variable* timeVariable(const Header& header, const Variable& velocity, const Layout& layout) {
     const double count = layout.time == Layout::absent
@@ -26,9 +32,10 @@ const Variable* timeVariable(const Header& header, const Variable& velocity, con
         return valid;
     if (layout.time != Layout::absent)
         return coordinateOf(header, velocity.dimensions[layout.time]);
+    if (const Variable* named = header.find("time"); fits(named) && !isIssueTime(*named))
+        return named;
     for (const Variable& variable : header.variables) {
-        if (fits(&variable) && isTime(variable) &&
-            variable.attributes.text("standard_name") != "forecast_reference_time")
+        if (fits(&variable) && isTime(variable) && !isIssueTime(variable))
             return &variable;
     }
     return nullptr;
@@ -75,6 +82,16 @@ std::string withYearFirst(std::string date) {
 FileTimes decode(const Variable& variable, const std::vector<double>& values) {
     FileTimes times{calendarOf(variable), {}};
     const std::string units = variable.units();
+    if (units.starts_with("day as %Y%m%d")) { // CDO's absolute axis
+        for (const double value : values) {
+            const std::string digits = fmt::format("{:08.0f}", std::floor(value));
+            times.instants.push_back(
+                times.calendar.parse(
+                    fmt::format("{:.4}-{:.2}-{}", digits, digits.substr(4), digits.substr(6))) +
+                Seconds(std::round((value - std::floor(value)) * 86400)));
+        }
+        return times;
+    }
     const std::size_t since = lowerCase(units).find(" since ");
     const Seconds unit = lengthOf(lowerCase(trimmed(units.substr(0, since))), times.calendar);
     Instant epoch(0);
@@ -132,7 +149,18 @@ FileTimes readTimes(const InputFile& file, const Variable& variable, const Layou
                                      "units such as 'hours since 2000-01-01'.",
                                      path, variable.dimensions[layout.time].name));
     const std::vector<double> values = file.readAll(*time);
-    return naming(*time, path, [&] { return decode(*time, values); });
+    FileTimes times = naming(*time, path, [&] { return decode(*time, values); });
+    for (const Variable& other : file.header().variables) {
+        if (other.isNumeric() && other.valueCount() == 1 && isIssueTime(other) &&
+            other.units().find(" since ") != std::string::npos) {
+            try {
+                times.issued = decode(other, file.readAll(other)).instants.front();
+            } catch (const InputError&) {
+                continue; // it only settles overlaps, which are refused without it
+            }
+        }
+    }
+    return times;
 }
 
 } // namespace driftmap

@@ -13,6 +13,7 @@ struct FileTimes {
     Calendar calendar;
     std::vector<Instant> instants; ///< in the file's order; never empty
     Dating dating = Dating::Dated;
+    std::optional<Instant> issued = {}; ///< the start of the forecast, where the file says
 };
 
 /// Throws InputError.

@@ -56,6 +56,16 @@ std::optional<StoredCoordinate> readCoordinate(const GriddedVariable& data, bool
                variable->units().starts_with("degree")) {
         coordinate.kind = Kind::Angle;
     }
+    if (coordinate.kind == Kind::Other && variable->units().empty()) {
+        // Steps of 1 are indices. No grid has steps of tens of degrees, nor an ocean model of under
+        // 5 m.
+        const double step = std::abs(values[1] - values[0]);
+        const bool isMitgcm =
+            variable->name.size() == 2 && (variable->name[1] == 'C' || variable->name[1] == 'G');
+        coordinate.kind =
+            step >= 30 ? Kind::Length : (isMitgcm && step < 5 ? Kind::Angle : Kind::Other);
+        coordinate.isGuessed = coordinate.kind != Kind::Other;
+    }
     const bool isAngle = coordinate.kind == Kind::Angle || coordinate.kind == Kind::Rotated;
     for (std::size_t node = 0; node < values.size(); ++node) {
         values[node] *= coordinate.metresPerUnit;
@@ -63,7 +73,18 @@ std::optional<StoredCoordinate> readCoordinate(const GriddedVariable& data, bool
             values[node] =
                 wrapLongitude(values[node], values[node - 1] - 180); // across the date line
     }
+    // A region across the meridian where the numbers start again, sorted by number, is in two
+    // halves.
+    const auto second = std::ranges::is_sorted_until(values);
+    const bool isSplit = isAngle && isX && second - values.begin() > 1 && second != values.end() &&
+                         std::is_sorted(second, values.end()) && values.back() < values.front();
+    const StoredAxis joined{static_cast<int>(second - values.begin()), 1,
+                            static_cast<int>(values.size())};
+    if (isSplit)
+        std::ranges::rotate(values, second);
     coordinate.stored = orient(values, *variable, header);
+    if (isSplit)
+        coordinate.stored = joined;
     if (isAngle && !isX && (values.front() < -90.001 || values.back() > 90.001))
         throw InputError(fmt::format(
             "The latitudes {} in {} run from {:g} to {:g}. Give them in degrees, from -90 to 90.",

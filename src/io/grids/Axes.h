@@ -13,7 +13,8 @@ struct StoredCoordinate {
     std::vector<double> values; ///< ascending, in degrees or metres
     double metresPerUnit = 1;
     StoredAxis stored;
-    bool wraps = false; ///< then any values that repeated the first have been dropped
+    bool isGuessed = false; ///< the kind, for want of units
+    bool wraps = false;     ///< then any values that repeated the first have been dropped
 };
 
 /// Nothing if the dimension has no coordinate. Throws InputError if it is not monotonic.

@@ -53,7 +53,10 @@ std::string definitionOf(const Variable& mapping, double metresPerUnit) {
                            attributes.number("north_pole_grid_longitude").value_or(0),
                            180 + attributes.number("grid_north_pole_longitude").value_or(180),
                            1 / radiansPerDegree);
-    if (!projNames.contains(name))
+    const auto parallels = attributes.numbers("standard_parallel");
+    const bool lacksPole =
+        name == "polar_stereographic" && !attributes.number("latitude_of_projection_origin");
+    if (!projNames.contains(name) || (lacksPole && parallels.empty()))
         return "";
     const Surface surface = surfaceOf(mapping);
     std::string text = fmt::format("+proj={} +a={} +es={}", projNames.at(name),
@@ -64,10 +67,22 @@ std::string definitionOf(const Variable& mapping, double metresPerUnit) {
                 " +{}={}", key,
                 std::string_view(attribute).starts_with("false") ? *value * metresPerUnit : *value);
     }
-    if (const auto parallels = attributes.numbers("standard_parallel"); !parallels.empty())
+    if (lacksPole)
+        text += parallels.front() > 0 ? " +lat_0=90" : " +lat_0=-90";
+    if (!parallels.empty())
         text +=
             fmt::format(" +lat_ts={0} +lat_1={0} +lat_2={1}", parallels.front(), parallels.back());
     return text;
+}
+
+/// A PROJ string as a bare projection of coordinates that are already in metres.
+std::string inMetres(const std::string& definition) {
+    std::vector<std::string_view> words = split(definition, ' ');
+    std::erase_if(words, [](std::string_view word) {
+        return word.starts_with("+units=") || word.starts_with("+to_meter=") ||
+               word.starts_with("+type=");
+    });
+    return fmt::format("{}", fmt::join(words, " "));
 }
 
 } // namespace
@@ -124,8 +139,12 @@ Points projectedPoints(const GriddedVariable& data, const std::vector<double>& x
         const char* text =
             system ? proj_as_proj_string(context.get(), system.get(), PJ_PROJ_5, nullptr) : nullptr;
         if (const std::string full = text != nullptr ? text : ""; !full.empty())
-            projector =
-                own(proj_create(context.get(), full.substr(0, full.find(" +type=crs")).c_str()));
+            projector = own(proj_create(context.get(), inMetres(full).c_str()));
+    }
+    for (const char* name : {"proj4", "proj4_string", "proj4text"}) {
+        if (const std::string text = mapping.attributes.text(name);
+            !projector && text.starts_with("+proj="))
+            projector = own(proj_create(context.get(), inMetres(text).c_str()));
     }
     for (std::size_t node = 0; projector && node < x.size() * y.size(); ++node) {
         const PJ_COORD angles = proj_trans(

@@ -56,10 +56,15 @@ bool isNative(const GriddedVariable& data) {
     return data.variable.attributes.find("stagger") != nullptr ||
            data.x().name.starts_with("xi_") || data.x().name == "west_east" ||
            data.file.header().find("nav_lon") != nullptr ||
-           data.file.header().find("AngleCS") != nullptr;
+           data.file.header().find("AngleCS") != nullptr ||
+           data.file.header().find("ANGLE") != nullptr ||
+           data.variable.attributes.text("long_name").find("grid-x") != std::string::npos;
 }
 
 std::vector<double> inStoredOrder(const StoredCoordinate& axis) {
+    if (axis.stored.period > 0)
+        throw InputError("The longitudes of a staggered grid start again part-way along. Put them "
+                         "in one unbroken order.");
     return axis.stored.step > 0 ? axis.values
                                 : std::vector(axis.values.rbegin(), axis.values.rend());
 }
@@ -77,11 +82,13 @@ Points centresBeside(Points faces) {
 
 /// The owners' centres, in stored order. `xSide` and `ySide` have them along x and along y.
 Points findCentres(const GriddedVariable& xSide, const GriddedVariable& ySide, bool staggered,
-                   std::vector<const InputFile*> files, Horizontal& horizontal) {
+                   const std::vector<const InputFile*>& files, Horizontal& horizontal) {
     const auto x = readCoordinate(xSide, true);
     const auto y = readCoordinate(ySide, false);
     const Variable* mapping = projectionOf(ySide);
-    const std::string preferred = ySide.variable.attributes.text("coordinates");
+    const std::string preferred = ySide.file.header().find("nav_lon") != nullptr
+                                      ? "nav_lon nav_lat"
+                                      : ySide.variable.attributes.text("coordinates");
     const bool hasAxes = x && y && x->kind != Kind::Other && x->kind == y->kind;
     const bool isLonLat = hasAxes && x->kind == Kind::Angle && mapping == nullptr;
     horizontal.grid.kind =
@@ -89,7 +96,6 @@ Points findCentres(const GriddedVariable& xSide, const GriddedVariable& ySide, b
             ? fmt::format("projected ({})", mapping->attributes.text("grid_mapping_name"))
             : "curvilinear";
 
-    files.push_back(&ySide.file);
     for (const InputFile* file : isLonLat ? std::vector<const InputFile*>() : files) {
         const bool isOwn = file == &ySide.file;
         auto points = findPoints(*file, xSide.x(), ySide.y(), isOwn ? preferred : "", staggered);
@@ -125,8 +131,8 @@ Points findCentres(const GriddedVariable& xSide, const GriddedVariable& ySide, b
             "With no mesh file, the cells are placed between the U points; name one with --grid.");
         return centresBeside(std::move(*faces));
     }
-    throw InputError(fmt::format("{} has no coordinates that say where its points are. Name a file "
-                                 "that has them with --grid.",
+    throw InputError(fmt::format("{} has no coordinates that say where its points are. Give its "
+                                 "axes units, or name a file that has them with --grid.",
                                  ySide.describe()));
 }
 
@@ -151,16 +157,20 @@ Horizontal readHorizontal(const GriddedVariable& u, const GriddedVariable& v, Di
                                  (direction == Direction::Unstated && isNative(u));
         buildMesh({u, v, centres, stagger, followsGrid}, horizontal);
         if (!horizontal.grid.isRectilinear() && stagger && direction == Direction::Geographic)
-            throw InputError(fmt::format("{} is labelled eastward, but lies on the faces of a "
-                                         "turned grid. Correct its standard_name, "
-                                         "or interpolate it to the cell centres.",
-                                         u.describe()));
+            throw InputError(
+                fmt::format("{} is labelled eastward, but lies on the faces of a turned grid. "
+                            "Correct its standard_name, or interpolate it to the cell centres.",
+                            u.describe()));
         if (!horizontal.grid.isRectilinear() && direction == Direction::Unstated)
             horizontal.assumptions.emplace_back(
                 followsGrid ? "The components are taken to follow the grid, as a model's own do."
                             : "Nothing says which way the components point; they are taken as "
                               "eastward and northward.");
     }
+    if (x && x->isGuessed)
+        horizontal.assumptions.push_back(
+            fmt::format("The axes have no units; their values fit {}.",
+                        x->kind == Kind::Angle ? "degrees" : "metres"));
     horizontal.ownerColumns = xSide.x();
     horizontal.ownerRows = u.y();
     if (horizontal.grid.x.wraps())

@@ -17,10 +17,11 @@ struct Horizontal {
     Dimension ownerColumns;              ///< as a mask would be stored
     Dimension ownerRows;
     std::vector<bool> isHole; ///< at each node, whether its owner has no position; empty if none
+    std::optional<Node> pole; ///< a node on one, where eastward has no meaning
     std::vector<std::string> assumptions;
 };
 
-/// `gridFiles` are searched for coordinates before the components' own. Throws InputError.
+/// `gridFiles` are searched for coordinates in order, and include that of u. Throws InputError.
 Horizontal readHorizontal(const GriddedVariable& u, const GriddedVariable& v, Direction direction,
                           const std::vector<const InputFile*>& gridFiles);
 

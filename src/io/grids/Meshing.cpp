@@ -21,13 +21,15 @@ std::optional<CellRange> findCycle(const Points& points) {
         const auto closes = [&](int j) {
             const double step = distance(points.at(1, j), points.at(0, j));
             const double gap = distance(points.at(count - 1, j), points.at(0, j));
-            return gap > 0.6 * step && gap < 1.4 * step &&
+            const bool goesOn = distance(points.at(count - 1, j), points.at(1, j)) > 1.5 * step;
+            return gap > 0.6 * step && gap < 1.4 * step && goesOn &&
                    (repeated == 0 || distance(points.at(count, j), points.at(0, j)) < 0.1 * step);
         };
-        if (closes(points.rows / 4) && closes(points.rows / 2) &&
-            (repeated > 0 ||
-             distance(points.at(count - 1, points.rows / 2), points.at(1, points.rows / 2)) >
-                 1.5 * distance(points.at(1, points.rows / 2), points.at(0, points.rows / 2))))
+        // Not every row: at some the seam may lie in a hole, or on the fold.
+        int closed = 0;
+        for (int eighth = 1; eighth < 8; ++eighth)
+            closed += closes(points.rows * eighth / 8) ? 1 : 0;
+        if (closed >= 2)
             return CellRange{repeated / 2, count};
     }
     return std::nullopt;
@@ -187,6 +189,9 @@ void buildMesh(const MeshSource& source, Horizontal& horizontal) {
                 hasStraightCorners
                     ? centres.surface.toRay({cornersX[i], cornersY[j]})
                     : pointAt(centres, columns, {storedAt(columns, i), storedAt(rows, j)}));
+            if (!source.followsGrid && !centres.surface.isPlane &&
+                std::hypot(points.back().x, points.back().y) < 1e-7)
+                horizontal.pole = Node{i, j};
             const Box stored{0, 0, centres.columns, centres.rows};
             if (const Node owner{columns.cell(i), rows.cell(j)}; !centres.isHole.empty())
                 horizontal.isHole.push_back(stored.contains(owner) &&

@@ -1,7 +1,10 @@
 #include "io/grids/Points.h"
 
 #include "io/conventions/Units.h"
+#include "model/Errors.h"
 #include "model/Text.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -31,6 +34,13 @@ std::vector<double> readPlane(const InputFile& file, const Variable& variable, c
     if (slab.count.size() == 3)
         slab.count.front() = 1;
     std::vector<double> stored = file.read(variable, slab);
+    if (slab.count.size() == 3 && variable.dimensions.front().length > 1) {
+        slab.start.front() = variable.dimensions.front().length - 1;
+        if (std::abs(file.read(variable, slab)[stored.size() / 2] - stored[stored.size() / 2]) > 0)
+            throw InputError(fmt::format("The grid in {} moves with time, as {} shows. Give a "
+                                         "fixed grid, such as the parent of a moving nest.",
+                                         file.header().path.string(), variable.name));
+    }
     const auto [xAt, yAt] = lieOf(variable, x, y).value();
     if (xAt > yAt)
         return stored;

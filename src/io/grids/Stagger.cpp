@@ -128,10 +128,16 @@ CellRange cellsWithFaces(const GriddedVariable& faces, bool isX, Face face, int 
     Hyperslab slab = Hyperslab::whole(faces.variable);
     for (int dimension = 0; dimension < std::ssize(slab.count); ++dimension)
         slab.count[dimension] = dimension == across ? slab.count[dimension] : 1;
-    slab.start[along] = face == Face::After ? stored - 1 : 0;
-    const std::vector<double> flow = faces.file.read(faces.variable, slab);
-    const bool isClosed =
-        std::ranges::none_of(flow, [](double value) { return std::abs(value) > 0; });
+    if (faces.layout.time != Layout::absent)
+        slab.start[faces.layout.time] = faces.variable.dimensions[faces.layout.time].length - 1;
+    const auto flowsAt = [&](int index) {
+        slab.start[along] = index;
+        return std::ranges::any_of(faces.file.read(faces.variable, slab),
+                                   [](double value) { return std::abs(value) > 0; });
+    };
+    // A sea that is still at rest says nothing of its walls.
+    const bool isClosed = !flowsAt(face == Face::After ? stored - 1 : 0) &&
+                          (flowsAt(stored / 2) || flowsAt(stored / 4) || flowsAt(stored * 3 / 4));
     return isClosed ? CellRange{-1, cells + 2} : CellRange{first, count};
 }
 

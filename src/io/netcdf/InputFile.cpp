@@ -81,6 +81,10 @@ InputFile::~InputFile() {
 }
 
 void InputFile::check(int status) const {
+    if (status == NC_ENOFILTER)
+        throw InputError(fmt::format("{} is compressed by a filter that is not installed. Install "
+                                     "its HDF5 plugin, or recompress it with nccopy -d1.",
+                                     m_header.path.string()));
     if (status != NC_NOERR)
         throw InputError(fmt::format("{} cannot be read ({}). Copy or download it again.",
                                      m_header.path.string(), nc_strerror(status)));
@@ -163,10 +167,9 @@ void InputFile::readRaw(const Variable& variable, const Hyperslab& slab, void* v
 
 std::vector<double> InputFile::readAll(const Variable& variable) const {
     if (variable.valueCount() > limits::nodes)
-        throw InputError(fmt::format("{} in {} has {:.3g} values, and the limit is {}. Cut out the "
-                                     "part that you need.",
-                                     variable.name, m_header.path.string(), variable.valueCount(),
-                                     limits::nodes));
+        throw InputError(fmt::format(
+            "{} in {} has {:.3g} values, and the limit is {}. Cut out the part that you need.",
+            variable.name, m_header.path.string(), variable.valueCount(), limits::nodes));
     return read(variable, Hyperslab::whole(variable));
 }
 
