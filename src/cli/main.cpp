@@ -1,6 +1,8 @@
 #include "cli/Commands.h"
 #include "model/Errors.h"
 
+#include <malloc.h>
+
 #include <cstdlib>
 #include <iostream>
 
@@ -34,6 +36,11 @@ int dispatch(const driftmap::Options& options) {
 } // namespace
 
 int main(int argc, char** argv) {
+    // Reading frees and takes buffers of a few megabytes all the time. By default each would go
+    // back to the kernel and be faulted in again, which costs as much as inflating it.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TOP_PAD, 16 << 20);
     try {
         const auto options = driftmap::parseOptions(argc, argv);
         return options ? dispatch(*options) : 0;

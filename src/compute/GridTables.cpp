@@ -43,6 +43,17 @@ bool isPlain(const Grid& grid, int row) {
     return grid.y.width(row) * radiansPerDegree * (slope + 0.7) < 0.01;
 }
 
+/// Apart, so that the compiler knows that the arrays are too.
+[[gnu::noinline]] void packRow(const Velocity* __restrict before, const Velocity* __restrict after,
+                               std::size_t count, CellsPerMetre scale, NodeFlow* __restrict flow) {
+    for (std::size_t node = 0; node < count; ++node) {
+        flow[node].u = scale.x * before[node].u;
+        flow[node].v = scale.y * before[node].v;
+        flow[node].uChange = scale.x * (after[node].u - before[node].u);
+        flow[node].vChange = scale.y * (after[node].v - before[node].v);
+    }
+}
+
 } // namespace
 
 float GridTables::width(const Axis& axis, int cell) {
@@ -132,12 +143,7 @@ void GridTables::pack(Node first, std::span<const Velocity> before, std::span<co
     const CellsPerMetre scale = scaleAt(m_grid, first.j);
     const float east = backward ? -scale.x : scale.x;
     const float north = backward ? -scale.y : scale.y;
-    for (std::size_t node = 0; node < before.size(); ++node) {
-        flow[node].u = east * before[node].u;
-        flow[node].v = north * before[node].v;
-        flow[node].uChange = east * (after[node].u - before[node].u);
-        flow[node].vChange = north * (after[node].v - before[node].v);
-    }
+    packRow(before.data(), after.data(), before.size(), {east, north}, flow);
 }
 
 } // namespace driftmap

@@ -51,7 +51,7 @@ void BoxReader::fitChunkCacheTo(const Part& part, int members, std::size_t mostB
             isReused || (chunk > 1 && (index == part.layout.time || index == part.layout.member));
     }
     const std::size_t least = std::max<std::size_t>(
-        64 << 20, 4 * Hyperslab{{}, variable.chunks}.size() * variable.valueBytes);
+        24 << 20, 4 * Hyperslab{{}, variable.chunks}.size() * variable.valueBytes);
     m_chunks.setBudget(std::max(least, isReused ? static_cast<std::size_t>(std::min(
                                                       2 * bytes, static_cast<double>(mostBytes)))
                                                 : 0));

@@ -8,6 +8,7 @@
 #include "model/Errors.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
@@ -73,6 +74,10 @@ public:
         : m_threads(std::min(threads > 0 ? threads : INT_MAX, tbb::info::default_concurrency())),
           m_arena(m_threads) {}
 
+    CpuBackend(const CpuBackend&) = delete;
+    CpuBackend& operator=(const CpuBackend&) = delete;
+    ~CpuBackend() override { std::free(m_spare); }
+
     std::string_view name() const override { return "cpu"; }
     std::string description() const override {
         return fmt::format("CPU, {}, {}", formatCount(m_threads, "thread"), simdTargetName());
@@ -83,18 +88,26 @@ public:
     std::int64_t particlesPerFrame() const override { return std::int64_t{2500} * m_threads; }
 
     void* allocate(std::size_t bytes) override {
-        constexpr std::size_t hugePage = 2 << 20;
+        if (bytes >= hugePage) {
+            void* spare = m_spare.exchange(nullptr);
+            if (const std::size_t size = malloc_usable_size(spare);
+                size >= bytes && size < bytes + bytes / 4 + 2 * hugePage)
+                return spare;
+            std::free(spare);
+        }
         const std::size_t alignment = bytes >= hugePage ? hugePage : 64;
         void* memory = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
         if (memory == nullptr)
-            throw OutOfMemory(fmt::format("There is no room in memory for {} MB more. Use fewer "
-                                          "particles or members.",
-                                          bytes >> 20));
+            throw OutOfMemory(fmt::format(
+                "There is no room in memory for {} MB more. Use fewer particles or members.",
+                bytes >> 20));
         if (bytes >= hugePage)
             madvise(memory, bytes, MADV_HUGEPAGE); // particles read the fields at random
         return memory;
     }
-    void release(void* memory) noexcept override { std::free(memory); }
+    void release(void* memory) noexcept override {
+        std::free(malloc_usable_size(memory) >= hugePage ? m_spare.exchange(memory) : memory);
+    }
 
     void upload(void* to, const void* host, std::size_t bytes) override {
         std::copy_n(static_cast<const std::byte*>(host), bytes, static_cast<std::byte*>(to));
@@ -157,6 +170,11 @@ private:
         nodes.finish();
     }
 
+    static constexpr std::size_t hugePage = 2 << 20;
+
+    /// The last large block freed. Each interval's region is much the size of the one before, and
+    /// fresh pages cost more than filling them.
+    std::atomic<void*> m_spare = nullptr;
     int m_threads;
     tbb::task_arena m_arena;
 };

@@ -13,6 +13,11 @@
 namespace driftmap {
 namespace {
 
+const std::map<std::string, std::pair<std::string_view, double>> usualUnits{
+    {"m s-1", {"m/s", 1}},  {"seconds", {"s", 1}},           {"hours", {"s", 3600}},
+    {"days", {"s", 86400}}, {"degrees_east", {"degree", 1}}, {"degrees_north", {"degree", 1}},
+    {"m", {"m", 1}}};
+
 using Unit = std::unique_ptr<ut_unit, decltype(&ut_free)>;
 
 ut_system* unitSystem() {
@@ -58,6 +63,11 @@ std::string respelled(const std::string& units) {
 std::optional<double> sizeOfUnit(const std::string& units, const std::string& wanted) {
     if (units.empty() || units.size() > 100)
         return std::nullopt;
+    // Loading the database takes longer than the rest of opening a file, and these are most cases.
+    if (units == wanted)
+        return 1;
+    if (const auto usual = usualUnits.find(units); usual != usualUnits.end())
+        return usual->second.first == wanted ? std::optional(usual->second.second) : std::nullopt;
     return onNetcdfThread([&] { // UDUNITS is no more thread-safe than netCDF
         static std::map<std::pair<std::string, std::string>, std::optional<double>> known;
         const auto [entry, isNew] = known.try_emplace({units, wanted});

@@ -58,7 +58,9 @@ void ZeroLand::apply(FieldIndex index, Box box, std::span<Velocity> field) const
     bool mayHoldPatch = false;
     for (int row = 0; row < box.rows && !mayHoldPatch; ++row) {
         const auto nodes = field.subspan(static_cast<std::size_t>(row) * box.columns, box.columns);
-        const auto zeros = std::ranges::count_if(nodes, isZero);
+        int zeros = 0;
+        for (const Velocity& node : nodes)
+            zeros += std::abs(node.u) + std::abs(node.v) == 0 ? 1 : 0; // in a form that vectorises
         mayHoldPatch = zeros > (m_catalog.grid.staggered ? 0 : 1) ||
                        (zeros == 1 && (isZero(nodes.front()) || isZero(nodes.back())));
     }

@@ -93,7 +93,9 @@ Points findCentres(const GriddedVariable& xSide, const GriddedVariable& ySide, b
     const bool isLonLat = hasAxes && x->kind == Kind::Angle && mapping == nullptr;
     horizontal.grid.kind =
         mapping != nullptr
-            ? fmt::format("projected ({})", mapping->attributes.text("grid_mapping_name"))
+            ? fmt::format("projected ({})", mapping->attributes.find("grid_mapping_name") != nullptr
+                                                ? mapping->attributes.text("grid_mapping_name")
+                                                : mapping->name)
             : "curvilinear";
 
     for (const InputFile* file : isLonLat ? std::vector<const InputFile*>() : files) {
