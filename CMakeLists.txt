@@ -3,8 +3,10 @@ project(Driftmap VERSION 0.1.0 LANGUAGES C CXX)
 
 include(CheckLanguage)
 check_language(CUDA)
+find_package(CUDAToolkit 12 QUIET) # older ones lack C++20, and are passed over
 include(CMakeDependentOption)
-cmake_dependent_option(DRIFTMAP_CUDA "Build the CUDA back end" ON CMAKE_CUDA_COMPILER OFF)
+cmake_dependent_option(DRIFTMAP_CUDA "Build the CUDA back end" ON
+    "CMAKE_CUDA_COMPILER;CUDAToolkit_FOUND" OFF)
 option(DRIFTMAP_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -26,7 +28,6 @@ if(DRIFTMAP_CUDA)
     enable_language(CUDA)
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20) # CMake knows this from 3.25.2 on
     set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
-    find_package(CUDAToolkit 12 REQUIRED)
 endif()
 message(STATUS "CUDA back end: ${DRIFTMAP_CUDA}")
 

@@ -38,9 +38,9 @@ std::vector<Stretch> stretchesOf(StoredAxis axis, int first, int count, int leng
 
 } // namespace
 
-void BoxReader::fitChunkCacheTo(const Part& part, int members, std::size_t mostBytes) {
+void BoxReader::fitChunkCacheTo(const Part& part, const Catalog& catalog, std::size_t mostBytes) {
     const Variable& variable = part.variable;
-    double bytes = 2.0 * static_cast<double>(variable.valueBytes) * members /
+    double bytes = 2.0 * static_cast<double>(variable.valueBytes) * catalog.members /
                    std::max(1.0, static_cast<double>(part.copies.members.size())); // u and v
     bool isReused = false;
     for (int index = 0; index < std::ssize(variable.chunks); ++index) {
@@ -52,9 +52,14 @@ void BoxReader::fitChunkCacheTo(const Part& part, int members, std::size_t mostB
     }
     const std::size_t least = std::max<std::size_t>(
         24 << 20, 4 * Hyperslab{{}, variable.chunks}.size() * variable.valueBytes);
-    m_chunks.setBudget(std::max(least, isReused ? static_cast<std::size_t>(std::min(
-                                                      2 * bytes, static_cast<double>(mostBytes)))
-                                                : 0));
+    constexpr double fieldsAtOnce = 8; // two components at two times, in two members
+    const double beside =
+        fieldsAtOnce * static_cast<double>(catalog.grid.staggered
+                                               ? catalog.grid.nodeCount() * variable.valueBytes
+                                               : 0);
+    const double wanted = std::max(isReused ? 2 * bytes : 0, beside);
+    m_chunks.setBudget(std::max(
+        least, static_cast<std::size_t>(std::min(wanted, static_cast<double>(mostBytes)))));
 }
 
 std::shared_ptr<const ChunkReader> BoxReader::readerOf(const Part& part) {

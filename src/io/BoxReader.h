@@ -15,8 +15,9 @@ public:
     std::vector<float> read(const Record::Location& location, int level, Placement placement,
                             Box box, double unit);
 
-    /// Keeps enough inflated chunks for all members of this part to move on to their next time.
-    void fitChunkCacheTo(const Part& part, int members, std::size_t mostBytes);
+    /// Keeps the inflated chunks that will be needed again: those that span times or members, and
+    /// on a staggered grid those beside a tile.
+    void fitChunkCacheTo(const Part& part, const Catalog& catalog, std::size_t mostBytes);
 
     std::uint64_t bytesRead() const { return m_bytesRead; }
 

@@ -201,14 +201,13 @@ private:
         }
     }
 
-    void inspectFirstField(bool lacksUnits) {
-        // Where the units hang on it, all of it.
+    /// Looks at its middle, or at all of it where the units hang on it or nothing moves there.
+    void inspectFirstField(bool lacksUnits, bool all = false) {
         const Box whole = m_catalog.grid.whole();
-        const Box box = lacksUnits
+        const Box box = lacksUnits || all
                             ? whole
                             : Box{whole.columns / 2, whole.rows / 2, 1, 1}.grown(128).within(whole);
-        const FieldIndex index{0, 0, m_catalog.levels.surface};
-        const auto [u, v] = m_reader->readComponents(index, box);
+        const auto [u, v] = m_reader->readComponents({0, 0, m_catalog.levels.surface}, box);
         float fastest = 0;
         bool hasJunk = false;
         for (std::size_t node = 0; node < u.size(); ++node) {
@@ -216,9 +215,11 @@ private:
             hasJunk = hasJunk || speed >= impossibleSpeed;
             fastest = speed < impossibleSpeed ? std::max(fastest, speed) : fastest;
         }
+        if (fastest == 0 && box != whole)
+            return inspectFirstField(lacksUnits, true);
         if (hasJunk)
             assume(fmt::format("Speeds over {} m/s are taken as missing values.", impossibleSpeed));
-        if (fastest == 0 && box == whole)
+        if (fastest == 0)
             assume("Every velocity at the first time is zero or missing, so nothing moves then.");
         if (!lacksUnits)
             return;

@@ -26,7 +26,7 @@ FieldReader::FieldReader(const Catalog& catalog, Sources sources)
                 m_units[part.variable.units()] = metresPerSecond(part);
         }
     }
-    m_boxes.fitChunkCacheTo(firstPart(), catalog.members, m_sources.chunkCacheBytes);
+    m_boxes.fitChunkCacheTo(firstPart(), catalog, m_sources.chunkCacheBytes);
     if (catalog.medium == Medium::Ocean && !catalog.synthetic &&
         !(m_sources.mask && m_sources.mask->coversLevels))
         m_zeroLand.emplace(catalog, [this](FieldIndex index, Box box, std::span<Velocity> field) {

@@ -20,10 +20,10 @@ bool isPole(double lat) {
     return std::abs(lat) > 90 - 1e-4;
 }
 
-/// Doubles a box until its whole rim, where that is not the grid's, is outside the disc.
+/// Grows a box until its whole rim, where that is not the grid's, is outside the disc.
 Box boxOnMesh(const Grid& grid, GridPoint centre, double radiusMetres) {
     const LonLat middle = grid.position(centre);
-    for (int reach = 2;; reach *= 2) {
+    for (int reach = 2;; reach += 1 + reach / 4) {
         Box box = Box{static_cast<int>(centre.i), static_cast<int>(centre.j), 1, 1}.grown(reach);
         if (grid.x.wraps() && (box.i < 0 || box.i + box.columns > grid.x.size()))
             box = {0, box.j, grid.x.size(), box.rows};

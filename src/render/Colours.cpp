@@ -55,7 +55,7 @@ const ColourRamp& speedRamp() {
 Decades probabilityDecades(const Plan& plan) {
     const double particles = static_cast<double>(std::max<std::int64_t>(plan.totalParticles(), 1));
     const int lowest = -std::clamp(static_cast<int>(std::lround(std::log10(particles))), 2, 6);
-    return {lowest, std::min(lowest + 4, 0)};
+    return {lowest, std::clamp(lowest + 4, -1, 0)};
 }
 
 } // namespace driftmap

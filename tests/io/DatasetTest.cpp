@@ -97,6 +97,8 @@ private slots:
             [](Fixture::Field& still) { still.value = [](const Indices&) { return 0; }; });
         QCOMPARE(fieldOf(*open(file))[0].u, 0.0F);
         VERIFY_MENTIONS(assumptionsOf(*open(file)), "nothing moves");
+        file.coordinate("lon", steps(0, 0.1, 400));
+        VERIFY_MENTIONS(assumptionsOf(*open(file)), "nothing moves");
     }
 
     void unitsAreConverted() {

@@ -44,13 +44,14 @@ class EnsembleTest : public QObject {
                 NC_CHAR};
     }
 
-    /// The Red Sea's MITgcm axes, rounded to float32, with land west of the sixth column.
+    /// The Red Sea's MITgcm axes, rounded to float32, with land west of the sixth column. The files
+    /// have their full shape, but only a corner of the top two levels is written.
     static Fixture redSea(const std::vector<std::string>& leading, double onLand,
                           const std::function<double(const Indices&)>& speed) {
         Fixture file;
         for (const auto& [name, first] :
              {std::pair("XG", 30.0071), {"XC", 30.0271}, {"YG", 10.0071}, {"YC", 10.0271}}) {
-            std::vector<double> nodes = steps(first, 0.04, 20);
+            std::vector<double> nodes = steps(first, 0.04, 500);
             std::ranges::transform(nodes, nodes.begin(),
                                    [](double node) { return static_cast<float>(node); });
             file.coordinate(name, nodes, name[0] == 'X' ? "degrees_east" : "degrees_north");
@@ -62,7 +63,12 @@ class EnsembleTest : public QObject {
             file.fields.push_back({name, dimensions, {{"units", "m/s"}}, [=](const Indices& at) {
                                        return at.at(x) < firstOpen ? onLand : share * speed(at);
                                    }});
+            std::vector<std::size_t> chunks(leading.size(), 1);
+            chunks.insert(chunks.end(), {100, 100});
+            file.fields.back().storage = {chunks, true};
         };
+        file.writtenUpTo = {{"XG", 24}, {"XC", 24},     {"YG", 24},
+                            {"YC", 24}, {"Z_MIT40", 2}, {"ZC", 2}};
         add("U", "YC", "XG", 6, 1);
         add("V", "YG", "XC", 5, 0.5);
         add("T", "YC", "XC", 5, 100);
@@ -71,6 +77,8 @@ class EnsembleTest : public QObject {
 
     void checkRedSea(const std::shared_ptr<const FieldSource>& source) {
         QCOMPARE(source->catalog().members, 3);
+        QCOMPARE(source->catalog().time.size(), 60);
+        QCOMPARE(source->catalog().levels.size(), 50);
         QCOMPARE(source->catalog().levels.surface, 0);
         QVERIFY(source->catalog().grid.staggered);
         const auto ends = Drift(m_backend, source, tracks({{30.35, 10.2}}, day)).positions();
@@ -96,14 +104,14 @@ private slots:
                     redSea({"T_AX", "Z_MIT40"}, sign > 0 ? 0 : -1e34, [=](const Indices& at) {
                         return 0.1 * (member + 1) / (1 + at.at("Z_MIT40"));
                     });
-                file.coordinate("Z_MIT40", {2 * sign, 6 * sign, 3178 * sign}, "meters");
-                file.coordinate("T_AX", {0, 12, 24}, "hours since 1-JAN-2011 00:00:00");
+                file.coordinate("Z_MIT40", steps(2 * sign, 64.8 * sign, 50), "meters");
+                file.coordinate("T_AX", steps(0, 12, 60), "hours since 1-JAN-2011 00:00:00");
                 file.write(*m_folder / fmt::format("ensembles/{:04}/COMBINED_2011013100.nc",
                                                    member == 2 ? 10 : member + 1));
             }
             checkRedSea(open());
             QCOMPARE(open()->catalog().time.describeRange(),
-                     "2011-01-01T00:00:00 to 2011-01-02T00:00:00");
+                     "2011-01-01T00:00:00 to 2011-01-30T12:00:00");
             VERIFY_MENTIONS(describeCatalog(open()->catalog()),
                             "Member 2: 0010/COMBINED_2011013100.nc");
         }
@@ -117,7 +125,7 @@ private slots:
                                               "ensemble member      3",
                                               "inflation mean",
                                               "inflation sd"};
-        for (const auto& [folder, days] : {std::pair("s1", 0.0), {"s2", 0.5}, {"s10", 1.0}}) {
+        for (int step = 1; step <= 60; ++step) {
             for (const bool prior : {false, true}) {
                 Fixture file =
                     redSea({"time", "copy", "ZC"}, NC_FILL_DOUBLE, [=](const Indices& at) {
@@ -126,13 +134,13 @@ private slots:
                                            at.at("copy")) /
                                            (1 + at.at("ZC"));
                     });
-                file.coordinate("time", {149750 + days}, "days since 1601-01-01 00:00:00");
+                file.coordinate("time", {149750 + step / 2.0}, "days since 1601-01-01 00:00:00");
                 file.coordinate("copy", steps(1, 1, 7));
-                file.coordinate("ZC", {-2, -6}, "meters").texts["positive"] = "down";
+                file.coordinate("ZC", steps(-2, -64.8, 50), "meters").texts["positive"] = "down";
                 file.dimensions["metadatalength"] = 64;
                 file.fields.push_back(texts("CopyMetaData", "copy", "metadatalength", copies));
                 file.write(*m_folder /
-                           fmt::format("{}/{}_Diag.nc", folder, prior ? "Prior" : "Posterior"));
+                           fmt::format("s{}/{}_Diag.nc", step, prior ? "Prior" : "Posterior"));
             }
         }
         checkRedSea(open());

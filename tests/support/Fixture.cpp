@@ -66,7 +66,8 @@ std::string Fixture::write(const std::filesystem::path& path) const {
         Hyperslab slab;
         for (const std::string& name : field.dimensions) {
             slab.start.push_back(0);
-            slab.count.push_back(dimensions.at(name));
+            const bool isPartial = !field.storage.chunks.empty() && writtenUpTo.contains(name);
+            slab.count.push_back(isPartial ? writtenUpTo.at(name) : dimensions.at(name));
         }
         std::vector<double> values(slab.size());
         Indices at;

@@ -37,6 +37,7 @@ struct Fixture {
     std::string write(const std::filesystem::path& path) const;
 
     std::map<std::string, int> dimensions;
+    std::map<std::string, int> writtenUpTo; ///< of a chunked variable, along these dimensions
     std::string unlimited;
     std::vector<Field> fields;
     OutputFile::Texts globals;
