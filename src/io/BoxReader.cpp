@@ -20,14 +20,14 @@ struct Stretch {
 
 std::vector<Stretch> stretchesOf(StoredAxis axis, int first, int count, int length) {
     std::vector<Stretch> stretches;
-    for (int offset = 0, previous = INT_MIN; offset < count; ++offset) {
+    for (int offset = 0, previous = 0; offset < count; ++offset) {
         const int node = first + offset;
         int stored =
             axis.first + axis.step * (axis.period > 0 ? (node + axis.period) % axis.period : node);
         stored += stored < 0 ? axis.period : (stored >= length ? -axis.period : 0);
         if (stored < 0 || stored >= length)
             continue;
-        if (stored != previous + axis.step)
+        if (stretches.empty() || stored != previous + axis.step)
             stretches.push_back({offset, 0, stored});
         stretches.back() = {stretches.back().offset, stretches.back().count + 1,
                             std::min(stretches.back().stored, stored)};
