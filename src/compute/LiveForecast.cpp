@@ -72,7 +72,7 @@ LiveForecast::LiveForecast(BackendChoice backend, CacheOptions options, Listener
     : m_choice(backend), m_options(options), m_listener(std::move(listener)) {
     m_options.replays = true;
     // Drawing comes first. On Linux this is for the one thread, and for those that it starts.
-    m_thread.post([] { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10); });
+    m_thread.post([] { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 3); });
 }
 
 LiveForecast::~LiveForecast() {
@@ -113,6 +113,8 @@ void LiveForecast::serve() {
     try {
         answer(*request);
     } catch (const std::exception& error) {
+        if (m_run && m_run->scenario == request->scenario)
+            m_run.reset(); // its particles may have stopped part-way through a span
         m_listener.failed(*request, error.what());
     }
 }

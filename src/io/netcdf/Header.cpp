@@ -15,7 +15,11 @@ const Attribute* Attributes::find(std::string_view name) const {
 
 std::string Attributes::text(std::string_view name) const {
     const Attribute* attribute = find(name);
-    return attribute != nullptr ? std::string(trimmed(attribute->text)) : "";
+    std::string text(attribute != nullptr ? trimmed(attribute->text) : "");
+    // It may be printed, and must not drive a terminal.
+    std::ranges::replace_if(
+        text, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return text;
 }
 
 std::vector<double> Attributes::numbers(std::string_view name) const {
