@@ -168,8 +168,9 @@ Region Forecast::regionOf(int span, Box box, int firstSlot) const {
 void Forecast::prefetchAfter(int span, const Region& region) {
     if (const int slot = region.firstSlot + region.slotCount; slot < std::ssize(m_plan.members))
         return m_cache->prefetch(regionOf(span, m_reach[span], slot));
-    const auto next = std::find_if(m_spans.begin() + span, m_spans.end(),
-                                   [&](const Span& later) { return later.after != region.after; });
+    const auto next =
+        std::partition_point(m_spans.begin() + span, m_spans.end(),
+                             [&](const Span& later) { return later.after == region.after; });
     if (const auto index = static_cast<int>(next - m_spans.begin()); next != m_spans.end())
         m_cache->prefetch(regionOf(index, m_reach[index].joined(m_reach[span]), 0));
 }

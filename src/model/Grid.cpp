@@ -205,7 +205,7 @@ std::string Grid::describeExtent() const {
         };
         if (x.wraps())
             return fmt::format("the band from {} to {}", corner(0, 0), corner(0, y.cells()));
-        return fmt::format("the corners {}; {}; {}; {}", corner(0, 0), corner(x.cells(), 0),
+        return fmt::format("corners near {}; {}; {}; {}", corner(0, 0), corner(x.cells(), 0),
                            corner(x.cells(), y.cells()), corner(0, y.cells()));
     }
     const std::string longitudes =

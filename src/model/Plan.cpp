@@ -55,9 +55,9 @@ void choosePeriod(const Scenario& scenario, const Catalog& catalog, Plan& plan) 
     }
     const std::string start = time.calendar.format(plan.start);
     if (plan.start < first - shownSlack || plan.start > last + shownSlack)
-        throw InputError(fmt::format("The start, {}, is outside the record of {}. Choose a time "
-                                     "from {}.",
-                                     start, catalog.title, time.describeRange()));
+        throw InputError(
+            fmt::format("The start, {}, is outside the record of {}. Choose a time from {}.", start,
+                        catalog.title, time.describeRange()));
     plan.start = std::clamp(plan.start, first, last);
     const Seconds available = plan.backward ? plan.start - first : last - plan.start;
     if (available <= Seconds(0))
@@ -66,11 +66,10 @@ void choosePeriod(const Scenario& scenario, const Catalog& catalog, Plan& plan) 
                                      catalog.title, time.describeRange(),
                                      plan.backward ? "before" : "after", start));
     if (scenario.duration > available + shownSlack)
-        throw InputError(
-            fmt::format("A run of {} from {} leaves the record of {}, which covers {}. "
-                        "Shorten the duration to {} or less, or move the start.",
-                        formatDuration(*scenario.duration), start, catalog.title,
-                        time.describeRange(), formatDuration(available)));
+        throw InputError(fmt::format("A run of {} from {} leaves the record of {}, which covers "
+                                     "{}. Shorten the duration to {} or less, or move the start.",
+                                     formatDuration(*scenario.duration), start, catalog.title,
+                                     time.describeRange(), formatDuration(available)));
     plan.duration = std::min(scenario.duration.value_or(available), available);
 }
 
@@ -82,10 +81,10 @@ void refuseHoles(const Catalog& catalog, const Plan& plan) {
         const Instant to = time.instants[index + 1];
         if (from < std::max(plan.start, end) && to > std::min(plan.start, end) &&
             time.hasHoleAfter(index))
-            throw InputError(fmt::format(
-                "{} has no data between {} and {}. Add the missing files, keep the run to one "
-                "side, or interpolate across the gap with --allow-gaps.",
-                catalog.title, time.calendar.format(from), time.calendar.format(to)));
+            throw InputError(
+                fmt::format("{} has no data between {} and {}. Add the missing files, keep the run "
+                            "to one side, or interpolate across the gap with --allow-gaps.",
+                            catalog.title, time.calendar.format(from), time.calendar.format(to)));
     }
 }
 
@@ -118,10 +117,9 @@ void chooseSpread(const Scenario& scenario, const Catalog& catalog, Plan& plan) 
             acrossMetres, grid.surface().metresBetween(grid.position({}), grid.position(point)));
     plan.radiusMetres = scenario.radiusMetres.value_or(cellMetres / 2);
     if (plan.radiusMetres > 2 * acrossMetres)
-        throw InputError(fmt::format("A release radius of {} is far more than the {} across {}. "
-                                     "Choose a smaller one.",
-                                     formatMetres(plan.radiusMetres), formatMetres(acrossMetres),
-                                     catalog.title));
+        throw InputError(fmt::format(
+            "A release radius of {} is far more than the {} across {}. Choose a smaller one.",
+            formatMetres(plan.radiusMetres), formatMetres(acrossMetres), catalog.title));
 
     // Okubo's scaling gives the mixing by the eddies that are smaller than a cell.
     const double unresolved = 2.06e-4 * std::pow(cellMetres, 1.15);
@@ -131,6 +129,13 @@ void chooseSpread(const Scenario& scenario, const Catalog& catalog, Plan& plan) 
         throw InputError(fmt::format("A diffusivity of {:g} will not do. Give 0 to {:g} m²/s.",
                                      plan.diffusivity, limits::diffusivity));
 
+    // A slow current must still move a particle by far more than a position's rounding.
+    const Seconds shortest(cellMetres / (catalog.medium == Medium::Ocean ? 2e4 : 1e6));
+    if (scenario.longestStep && *scenario.longestStep < shortest)
+        throw InputError(fmt::format("A step of {} is past the limit for cells of {}: its moves "
+                                     "would be lost in rounding. Give a --dt of {:.2g}s or more.",
+                                     formatDuration(*scenario.longestStep),
+                                     formatMetres(cellMetres), 1.05 * shortest.count()));
     plan.longestStep = std::min(scenario.longestStep.value_or(day), day);
     if (plan.diffusivity > 0 && !scenario.longestStep) {
         // A random walk in quarter-cell steps still feels the shear and the coast.
@@ -142,18 +147,17 @@ void chooseSpread(const Scenario& scenario, const Catalog& catalog, Plan& plan) 
 void refuseExcess(const Plan& plan) {
     if (plan.seeds.size() > limits::seeds || plan.particles > limits::particles ||
         plan.totalParticles() > limits::particles)
-        throw InputError(fmt::format("{} in each of {} at each of {} is too many. Keep to {} and "
-                                     "{} in all.",
-                                     formatCount(plan.particles, "particle"),
-                                     formatCount(std::ssize(plan.members), "member"),
-                                     formatCount(std::ssize(plan.seeds), "seed"),
-                                     formatCount(limits::seeds, "seed"),
-                                     formatCount(limits::particles, "particle")));
+        throw InputError(fmt::format(
+            "{} in each of {} at each of {} is too many. Keep to {} and {} in all.",
+            formatCount(plan.particles, "particle"),
+            formatCount(std::ssize(plan.members), "member"),
+            formatCount(std::ssize(plan.seeds), "seed"), formatCount(limits::seeds, "seed"),
+            formatCount(limits::particles, "particle")));
     if (plan.duration / plan.longestStep > limits::steps)
-        throw InputError(
-            fmt::format("Steps of {:.3g} s over {:.3g} s pass the limit of {:g} steps. "
-                        "Shorten the run, or lengthen the step with --dt.",
-                        plan.longestStep.count(), plan.duration.count(), limits::steps));
+        throw InputError(fmt::format(
+            "Steps of {:.3g} s over {:.3g} s pass the limit of {:g} steps. Shorten the run, or {}.",
+            plan.longestStep.count(), plan.duration.count(), limits::steps,
+            plan.askedStep ? "lengthen --dt" : "lower the diffusivity, which sets the step"));
 }
 
 } // namespace
@@ -187,9 +191,9 @@ std::vector<Seconds> outputTimes(const Plan& plan, const TimeAxis& time,
     const Seconds beforeEnd = plan.duration * (1 - 1e-9);
     if (every) {
         if (plan.duration / *every > limits::outputTimes)
-            throw InputError(fmt::format("A map every {} passes the limit of {:g} maps. Give a "
-                                         "longer --output-every.",
-                                         formatDuration(*every), limits::outputTimes));
+            throw InputError(fmt::format(
+                "A map every {} passes the limit of {:g} maps. Give a longer --output-every.",
+                formatDuration(*every), limits::outputTimes));
         for (int count = 1; count * *every < beforeEnd; ++count)
             times.push_back(count * *every);
     } else {

@@ -42,15 +42,19 @@ Bounds boundsOf(const Grid& grid, const Projection& projection) {
 
 void show(View& view, Bounds bounds, Pixel size) {
     view.centre = {bounds.x.middle(), bounds.y.middle()};
-    view.pixelsPerDegree = 1;
-    view.pixelsPerDegree =
-        std::min(size.x / (bounds.x.size() * view.pixelsPerDegreeEast()), size.y / bounds.y.size());
+    view.pixelsPerDegree = size.y / bounds.y.size();
+    for (int round = 0; round < 4; ++round) // the width of a degree depends a little on the zoom
+        view.pixelsPerDegree *=
+            std::min(1.0, size.x / (bounds.x.size() * view.pixelsPerDegreeEast()));
 }
 
 } // namespace
 
 double View::pixelsPerDegreeEast() const {
-    const double lat = projection.wraps() ? std::min(std::abs(centre.lat), 88.0) : 0;
+    // No one parallel suits a view of half the Earth, so there it moves to the equator.
+    const double degreesInSight = 700 / pixelsPerDegree;
+    const double nearness = std::clamp((140 - degreesInSight) / 100, 0.0, 1.0);
+    const double lat = projection.wraps() ? nearness * std::min(std::abs(centre.lat), 85.0) : 0;
     return pixelsPerDegree * std::cos(lat * radiansPerDegree);
 }
 

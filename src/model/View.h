@@ -14,7 +14,7 @@ struct Pixel {
 };
 
 /// Pixels count from the centre of the map. An equirectangular view has its standard parallel
-/// there, so that shapes at the centre are true.
+/// there, so that shapes at the centre are true, unless much of the Earth is in sight.
 struct View {
     LonLat centre;              ///< in map coordinates
     double pixelsPerDegree = 1; ///< upward

@@ -112,8 +112,10 @@ void MapView::paintGL() {
 LonLat MapView::pointAt(QPointF position) const {
     const LonLat point = m_view.toLonLat(figureLayout().toView(position));
     // Rounded to what the seed's field shows, so that a script given that text repeats the run.
-    const auto rounded = [](double degrees) { return std::round(degrees * 1e5) / 1e5; };
     const bool isPlane = m_view.projection.kind() == Projection::Kind::Plane;
+    const auto rounded = [parts = isPlane ? 10 : 1e5](double value) {
+        return std::round(value * parts) / parts;
+    };
     return {rounded(isPlane ? point.lon : wrapLongitude(point.lon, -180)), rounded(point.lat)};
 }
 
@@ -164,6 +166,8 @@ void MapView::mouseReleaseEvent(QMouseEvent* /*event*/) {
 
 void MapView::wheelEvent(QWheelEvent* event) {
     zoom(std::pow(1.25, event->angleDelta().y() / 120.0), figureLayout().toView(event->position()));
+    if (isOnMap(event->position()))
+        emit hovered(pointAt(event->position()));
 }
 
 bool MapView::event(QEvent* event) {

@@ -121,13 +121,15 @@ void ScenarioPanel::addPhysicsRows() {
     });
 }
 
-void ScenarioPanel::edit(const std::function<void(Scenario&)>& change) {
+bool ScenarioPanel::edit(const std::function<void(Scenario&)>& change) {
     Scenario scenario = m_document.scenario();
     try {
         change(scenario);
         m_document.setScenario(scenario);
+        return true;
     } catch (const InputError& error) {
         emit failed(QString::fromUtf8(error.what()));
+        return false;
     }
 }
 
@@ -139,11 +141,19 @@ void ScenarioPanel::addField(const Field& field) {
     line->setMinimumWidth(fontMetrics().horizontalAdvance("2000-00-00T00:00:00") + 36);
     m_form->addRow(field.label, line);
 
-    const auto apply = [this, line, field] {
+    const auto show = [this, line, field] {
+        const QString inForce = QString::fromStdString(field.inForce(*m_document.frame()));
+        const bool isSet = field.isSet(m_document.scenario());
+        line->setPlaceholderText(isSet ? tr("default") : inForce);
+        if (!line->isModified())
+            line->setText(isSet ? inForce : QString());
+    };
+    const auto apply = [this, line, field, show] {
         line->setModified(false);
-        edit([&](Scenario& scenario) {
-            field.read(scenario, line->text().trimmed().toStdString());
-        });
+        if (!edit([&](Scenario& scenario) {
+                field.read(scenario, line->text().trimmed().toStdString());
+            }))
+            show(); // the message quotes the text, and the field must not claim it
     };
     connect(line, &QLineEdit::editingFinished, this, [line, apply] {
         if (line->isModified())
@@ -153,13 +163,7 @@ void ScenarioPanel::addField(const Field& field) {
         if (line->text().isEmpty() && !line->hasFocus())
             apply(); // the clear button
     });
-    connect(&m_document, &Document::scenarioSettled, this, [this, line, field] {
-        const QString inForce = QString::fromStdString(field.inForce(*m_document.frame()));
-        const bool isSet = field.isSet(m_document.scenario());
-        line->setPlaceholderText(isSet ? tr("default") : inForce);
-        if (!line->isModified())
-            line->setText(isSet ? inForce : QString());
-    });
+    connect(&m_document, &Document::scenarioSettled, this, show);
 }
 
 QComboBox* ScenarioPanel::addChoice(const char* name, const QString& label, const QString& help,

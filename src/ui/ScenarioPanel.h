@@ -37,7 +37,7 @@ private:
     void addReleaseRows();
     void addPeriodRows();
     void addPhysicsRows();
-    void edit(const std::function<void(Scenario&)>& change);
+    bool edit(const std::function<void(Scenario&)>& change);
 
     Document& m_document;
     QFormLayout* m_form;

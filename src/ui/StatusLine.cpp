@@ -66,6 +66,8 @@ void StatusLine::hover(std::optional<LonLat> point) {
 }
 
 void StatusLine::showValues() {
+    if (!m_document.frame())
+        return;
     const Frame& frame = *m_document.frame();
     const bool released = !frame.plan.seeds.empty();
     if (!m_point) {

@@ -88,9 +88,8 @@ private slots:
         VERIFY_MENTIONS(info["assumptions"][0].toString(), "synthetic");
 
         const Outcome run = call("run demo.nc --seed -45,28 --seed 310,30 --radius 150km "
-                                 "--particles 500 --members 0-1,3 "
-                                 "--coast beach --diffusivity 500 --output-every 36h --json -o "
-                                 "maps.nc --positions ends.csv");
+                                 "--particles 500 --members 0-1,3 --coast beach --diffusivity 500 "
+                                 "--output-every 36h --json -o maps.nc --positions ends.csv");
         QCOMPARE(run.error, "");
         const QJsonObject summary = run.json();
         QCOMPARE(summary["backend"], m_backend);
@@ -170,7 +169,7 @@ private slots:
         row("sea.nc --seed 11,41 --radius 5", "--radius");
         row("sea.nc --seed 11,41 --particles 0", "--particles");
         row("sea.nc --seed 11,41 --seed 12,41 --particles 1e9", "too many");
-        row("sea.nc --seed 11,41 --dt 1e-6s", "limit");
+        row("sea.nc --seed 11,41 --dt 1s", "lost in rounding");
         row("sea.nc --seed 11,41 --output-every 0.1s", "limit");
         row("sea.nc --seed 11,41 --diffusivity -1", "diffusivity");
         row("sea.nc --seed 11,41 --coast bounce", "slide or beach");
@@ -200,8 +199,8 @@ private slots:
         QCOMPARE(call("run sea.nc --seed 11,41 --particles 10 -o maps.nc").status, 0);
         const QByteArray before = contentsOf("maps.nc");
         QProcess process;
-        start(process, "run sea.nc --seed 11,41 --dt 0.02s --particles " +
-                           QString(m_backend == "cuda" ? "1e6" : "1e4") +
+        start(process, "run sea.nc --seed 11,41 --dt 10s --particles " +
+                           QString(m_backend == "cuda" ? "5e7" : "3e5") +
                            " -o maps.nc --positions ends.csv");
         process.setReadChannel(QProcess::StandardError);
         QVERIFY(process.waitForReadyRead());

@@ -174,6 +174,8 @@ private slots:
         COMPARE_WITHIN(greatCircleMetres(centre, view.toLonLat({5, 0})) /
                            greatCircleMetres(centre, view.toLonLat({0, 5})),
                        1, 1e-6);
+        QCOMPARE((View{{20, 80}, 4, {}}.pixelsPerDegreeEast()),
+                 4.0); // the whole globe is never squashed
         view.anchor({23, 58}, {120, -40});
         COMPARE_WITHIN(view.toPixel({23, 58}).x, 120, 1e-9);
         COMPARE_WITHIN(view.toPixel({23, 58}).y, -40, 1e-9);

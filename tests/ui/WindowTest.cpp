@@ -237,11 +237,29 @@ private slots:
         QTRY_VERIFY(message().contains("leaves the record"));
         type("duration", "soon");
         QTRY_VERIFY(message().contains("not a length of time"));
+        QCOMPARE(child<QLineEdit>("duration").text(), "");
         m_document->open({"/no/such/<b>file</b>.nc"});
         QTRY_VERIFY(message().contains("<b>file</b>.nc does not exist"));
         QVERIFY(settles());
         QCOMPARE(m_document->scenario(), good);
         QCOMPARE(drawnCloud(), cloud);
+    }
+
+    void aWindowWithNoDataTakesAnyAction() {
+        Document document({BackendChoice::Cpu});
+        MainWindow window(document);
+        window.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        document.open({"/no/such/file.nc"});
+        QTest::mouseMove(&window.map(), {300, 300});
+        QTest::mouseClick(&window.map(), Qt::LeftButton, {}, {310, 300});
+        for (QAction* action : window.findChildren<QAction*>()) {
+            if (!action->text().contains("Open") && !action->text().contains("Quit") &&
+                action->menu() == nullptr)
+                action->trigger();
+        }
+        QTRY_VERIFY(window.findChild<QLabel*>("message")->text().contains("does not exist"));
+        QVERIFY(!document.frame());
     }
 
     void manyParticlesArriveFewFirst() {
