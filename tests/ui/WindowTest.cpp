@@ -254,8 +254,8 @@ private slots:
         QTest::mouseMove(&window.map(), {300, 300});
         QTest::mouseClick(&window.map(), Qt::LeftButton, {}, {310, 300});
         for (QAction* action : window.findChildren<QAction*>()) {
-            if (!action->text().contains("Open") && !action->text().contains("Quit") &&
-                action->menu() == nullptr)
+            if (action->text().contains('&') &&
+                !action->text().contains(QRegularExpression("Open|Quit")))
                 action->trigger();
         }
         QTRY_VERIFY(window.findChild<QLabel*>("message")->text().contains("does not exist"));
