@@ -44,7 +44,7 @@ std::list<InputFile> openOthers(const std::vector<std::filesystem::path>& others
     if (!options.grid.empty())
         files.emplace_back(options.grid);
     std::vector<std::filesystem::path> likely = others;
-    std::ranges::stable_partition(likely, [](const std::filesystem::path& path) {
+    std::stable_partition(likely.begin(), likely.end(), [](const std::filesystem::path& path) {
         const std::string name = lowerCase(path.filename().string());
         return name.find("mesh") != std::string::npos || name.find("coord") != std::string::npos ||
                name.find("grd") != std::string::npos;

@@ -81,7 +81,7 @@ std::optional<StoredCoordinate> readCoordinate(const GriddedVariable& data, bool
     const StoredAxis joined{static_cast<int>(second - values.begin()), 1,
                             static_cast<int>(values.size())};
     if (isSplit)
-        std::ranges::rotate(values, second);
+        std::rotate(values.begin(), second, values.end());
     coordinate.stored = orient(values, *variable, header);
     if (isSplit)
         coordinate.stored = joined;
