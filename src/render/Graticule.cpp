@@ -42,7 +42,9 @@ std::pair<Range, Range> inSight(const Scene& scene) {
     }
     for (const double pole : {-90.0, 90.0}) {
         const Pixel at = view.toPixel({0, pole});
-        if (isCurved && std::abs(at.x) < size.x / 2 && std::abs(at.y) < size.y / 2) {
+        // The point opposite the projection's centre has no place on the map.
+        if (isCurved && view.toLonLat(at).lat * pole > 0 && std::abs(at.x) < size.x / 2 &&
+            std::abs(at.y) < size.y / 2) {
             lons = {-180, 180 - 1e-9};
             lats.include(pole);
         }

@@ -1,5 +1,6 @@
 // The renderer, by its pixels.
 #include "render/FigureRenderer.h"
+#include "render/Graticule.h"
 #include "support/Backends.h"
 #include "support/Checks.h"
 #include "support/Drift.h"
@@ -120,6 +121,28 @@ private slots:
                 colourAt(plain, scene, drift.end()).blue() + 20);
         const QPoint onRing = (scene.place({-0.7, -0.7}) + QPointF(6.5, -0.5)).toPoint();
         QVERIFY(marked.pixelColor(onRing).green() > 200 && plain.pixelColor(onRing).green() < 160);
+    }
+
+    void parallelsCircleEitherPole() {
+        for (const double up : {-1.0, 1.0}) {
+            std::vector<Ray> points;
+            for (const double y : steps(-0.02, 0.01, 5)) {
+                for (const double x : steps(-0.02, 0.01, 5))
+                    points.push_back({x, y * up, up * std::sqrt(1 - x * x - y * y)});
+            }
+            const Grid cap{
+                Axis::counting(5, false), Axis::counting(5, false),
+                std::make_shared<Mesh>(Surface(), points, 5, false, Mesh::Components::AlongAxes)};
+            Scene scene{{}, View(), FigureLayout({1100, 800}, 1), {}};
+            scene.view.fit(cap, scene.layout.logicalMapSize());
+            const QPointF pole = scene.layout.fromView(scene.view.toPixel({0, 90 * up}));
+            int circles = 0;
+            for (const GraticuleLine& parallel : graticuleOf(scene).parallels) {
+                const double radius = QLineF(pole, parallel.points.front()).length();
+                circles += static_cast<int>(radius > 10 && radius < 400);
+            }
+            QVERIFY(circles >= 2);
+        }
     }
 
     void theRampsRiseInLightness() {
