@@ -19,8 +19,9 @@ int tileStart(int node, int origin, int size) {
 } // namespace
 
 TileCache::TileCache(std::shared_ptr<const FieldSource> source, int level, std::size_t budgetBytes)
-    : m_source(std::move(source)), m_level(level), m_shape(m_source->tile()),
-      m_budget(budgetBytes) {}
+    : m_source(std::move(source)), m_level(level), m_shape(m_source->tile()) {
+    m_slots.setBudget(budgetBytes);
+}
 
 std::vector<Box> TileCache::tilesOf(Box box) const {
     const Box whole = m_source->catalog().grid.whole();
@@ -35,35 +36,12 @@ std::vector<Box> TileCache::tilesOf(Box box) const {
     return tiles;
 }
 
-void TileCache::erase(Key key) {
-    const auto slot = m_slots.find(key);
-    m_bytes -= slot->second->bytes;
-    m_uses.erase(slot->second->use);
-    m_slots.erase(slot);
-}
-
-std::shared_ptr<TileCache::Slot> TileCache::slotFor(Key key, std::size_t bytes) {
-    const std::scoped_lock lock(m_mutex);
-    if (const auto found = m_slots.find(key); found != m_slots.end()) {
-        m_uses.splice(m_uses.end(), m_uses, found->second->use);
-        return found->second;
-    }
-    while (!m_uses.empty() && m_bytes + bytes > m_budget)
-        erase(m_uses.front());
-    auto slot = std::make_shared<Slot>();
-    slot->use = m_uses.insert(m_uses.end(), key);
-    slot->bytes = bytes;
-    m_bytes += bytes;
-    return m_slots[key] = slot;
-}
-
 std::shared_ptr<const Tile> TileCache::tile(int member, int time, Box box) {
-    const auto slot =
-        slotFor({time, member, box.i, box.j}, box.area() * sizeof(Velocity) + sizeof(Slot));
+    const auto slot = m_slots.slotFor({time, member, box.i, box.j}, box.area() * sizeof(Velocity));
     const std::scoped_lock lock(slot->loading);
-    if (!slot->tile)
-        slot->tile = std::make_shared<const Tile>(read(member, time, box));
-    return slot->tile;
+    if (!slot->value)
+        slot->value = std::make_shared<const Tile>(read(member, time, box));
+    return slot->value;
 }
 
 Tile TileCache::read(int member, int time, Box box) const {
@@ -100,12 +78,7 @@ void TileCache::requireData(int member, int time) {
 }
 
 void TileCache::forget(const std::function<bool(int time)>& isPast) {
-    const std::scoped_lock lock(m_mutex);
-    for (auto slot = m_slots.begin(); slot != m_slots.end();) {
-        const Key key = (slot++)->first;
-        if (isPast(key[0]))
-            erase(key);
-    }
+    m_slots.forget([&](const Key& key) { return isPast(key[0]); });
 }
 
 } // namespace driftmap

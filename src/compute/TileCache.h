@@ -2,11 +2,9 @@
 #pragma once
 
 #include "model/FieldSource.h"
+#include "model/RecentSlots.h"
 
 #include <functional>
-#include <list>
-#include <map>
-#include <mutex>
 
 namespace driftmap {
 
@@ -40,26 +38,12 @@ public:
 private:
     using Key = std::array<int, 4>; ///< time, member, and the tile's first node
 
-    struct Slot {
-        std::mutex loading;
-        std::shared_ptr<const Tile> tile;
-        std::list<Key>::iterator use;
-        std::size_t bytes = 0;
-    };
-
-    std::shared_ptr<Slot> slotFor(Key key, std::size_t bytes);
-    void erase(Key key);
     Tile read(int member, int time, Box box) const;
 
     std::shared_ptr<const FieldSource> m_source;
     int m_level;
     Box m_shape;
-    std::size_t m_budget;
-
-    std::mutex m_mutex; // guards the rest
-    std::map<Key, std::shared_ptr<Slot>> m_slots;
-    std::list<Key> m_uses; ///< the latest last
-    std::size_t m_bytes = 0;
+    RecentSlots<Key, std::shared_ptr<const Tile>> m_slots;
 };
 
 } // namespace driftmap

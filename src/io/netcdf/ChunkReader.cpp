@@ -35,23 +35,6 @@ void unshuffle(const std::byte* __restrict planes, std::byte* __restrict values,
 
 } // namespace
 
-std::shared_ptr<ChunkCache::Chunk> ChunkCache::chunk(const Key& key, std::size_t bytes) {
-    const std::scoped_lock lock(m_mutex);
-    if (const auto found = m_index.find(key); found != m_index.end()) {
-        m_entries.splice(m_entries.end(), m_entries, found->second);
-        return found->second->chunk;
-    }
-    bytes += 256; // for the entry itself, where chunks are tiny
-    for (; !m_entries.empty() && m_bytes + bytes > m_budget; m_entries.pop_front()) {
-        m_bytes -= m_entries.front().bytes;
-        m_index.erase(m_entries.front().key);
-    }
-    m_bytes += bytes;
-    return (m_index[key] =
-                m_entries.insert(m_entries.end(), {key, bytes, std::make_shared<Chunk>()}))
-        ->chunk;
-}
-
 ChunkReader::ChunkReader(std::shared_ptr<const InputFile> file, Variable variable,
                          ChunkCache& cache)
     : m_file(std::move(file)), m_variable(std::move(variable)), m_cache(cache) {
@@ -172,16 +155,16 @@ std::size_t ChunkReader::read(const Hyperslab& slab, std::byte* values) const {
     std::vector<std::size_t> index = first;
     do {
         const auto chunk =
-            m_cache.chunk({m_file->header().path, m_variable.id, index}, m_chunkBytes);
+            m_cache.slotFor({m_file->header().path, m_variable.id, index}, m_chunkBytes);
         std::unique_lock lock(chunk->loading);
-        if (!chunk->bytes) {
+        if (!chunk->value) {
             auto bytes = std::make_unique_for_overwrite<std::byte[]>(m_chunkBytes);
             fetch(index, bytes.get());
-            chunk->bytes = std::move(bytes);
+            chunk->value = std::move(bytes);
             fetched += m_chunkBytes;
         }
         lock.unlock();
-        copyOverlap({index, m_variable.chunks}, chunk->bytes.get(), slab, values);
+        copyOverlap({index, m_variable.chunks}, chunk->value.get(), slab, values);
     } while (next(index, first, end, m_variable.chunks));
     return fetched;
 }

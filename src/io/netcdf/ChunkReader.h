@@ -3,42 +3,15 @@
 #pragma once
 
 #include "io/netcdf/InputFile.h"
+#include "model/RecentSlots.h"
 
-#include <list>
 #include <memory>
-#include <mutex>
 
 namespace driftmap {
 
-/// Inflated chunks of any files. Any thread may call.
-class ChunkCache {
-public:
-    using Key =
-        std::tuple<std::string, int, std::vector<std::size_t>>; ///< file, variable, first index
-
-    struct Chunk {
-        std::mutex loading;
-        std::unique_ptr<std::byte[]> bytes;
-    };
-
-    void setBudget(std::size_t bytes) { m_budget = bytes; }
-
-    /// An empty chunk, for the caller to fill, if it is not there.
-    std::shared_ptr<Chunk> chunk(const Key& key, std::size_t bytes);
-
-private:
-    struct Entry {
-        Key key;
-        std::size_t bytes;
-        std::shared_ptr<Chunk> chunk;
-    };
-
-    std::mutex m_mutex;
-    std::list<Entry> m_entries; ///< the latest last
-    std::map<Key, std::list<Entry>::iterator> m_index;
-    std::size_t m_bytes = 0;
-    std::size_t m_budget = 0;
-};
+/// Inflated chunks, by file, variable and first index.
+using ChunkCache = RecentSlots<std::tuple<std::string, int, std::vector<std::size_t>>,
+                               std::unique_ptr<std::byte[]>>;
 
 /// One variable of one file. Any thread may call.
 class ChunkReader {
