@@ -124,8 +124,10 @@ void addDemo(CLI::App& app, Options& options) {
     add(app, "-o,--output", "FILE.nc", "Where to write it", [&](Text text) {
         options.output = text;
     })->required();
-    add(app, "--size", "WxH", "Grid points (default: 500x500)",
-        [&](Text text) { std::tie(demo.columns, demo.rows) = parseSize(text, 16, 8000); });
+    add(app, "--size", "WxH", "Grid points (default: 500x500)", [&](Text text) {
+        std::tie(demo.columns, demo.rows) =
+            parseSize(text, DemoSize::smallestSide, DemoSize::largestSide);
+    });
     add(app, "--members", "N", "(default: 50)",
         [&](Text text) { demo.members = parseInt(text, 1, limits::members); });
     add(app, "--steps", "N", "Times, 12 hours apart (default: 60)",

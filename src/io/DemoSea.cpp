@@ -110,12 +110,11 @@ Axis evenAxis(double first, double last, int size) {
 } // namespace
 
 DemoSea::DemoSea(DemoSize size) {
-    constexpr int smallestSide = 16;
-    constexpr int largestSide = 8000;
-    if (std::min(size.columns, size.rows) < smallestSide ||
-        std::max(size.columns, size.rows) > largestSide)
+    if (std::min(size.columns, size.rows) < DemoSize::smallestSide ||
+        std::max(size.columns, size.rows) > DemoSize::largestSide)
         throw InputError(fmt::format("A demo of {}x{} will not do. Keep each side from {} to {}.",
-                                     size.columns, size.rows, smallestSide, largestSide));
+                                     size.columns, size.rows, DemoSize::smallestSide,
+                                     DemoSize::largestSide));
     m_catalog.title = "Demo sea";
     m_catalog.grid = {evenAxis(southWest.lon, northEast.lon, size.columns),
                       evenAxis(southWest.lat, northEast.lat, size.rows)};

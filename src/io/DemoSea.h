@@ -9,6 +9,9 @@
 namespace driftmap {
 
 struct DemoSize {
+    static constexpr int smallestSide = 16;
+    static constexpr int largestSide = 8000;
+
     int columns = 500;
     int rows = 500;
     int members = 50;

@@ -1,18 +1,12 @@
 #include "model/View.h"
 
+#include "model/Range.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace driftmap {
 namespace {
-
-struct Range {
-    double least = HUGE_VAL;
-    double most = -HUGE_VAL;
-
-    double size() const { return most - least; }
-    double middle() const { return (least + most) / 2; }
-};
 
 struct Bounds {
     Range x;
@@ -26,8 +20,8 @@ Bounds boundsOf(const Grid& grid, std::span<const GridPoint> points, const Proje
     for (const GridPoint point : points) {
         const LonLat map = projection.toMap(grid.position(point));
         const double x = projection.wraps() ? wrapLongitude(map.lon, lon - 180) : map.lon;
-        bounds = {{std::min(bounds.x.least, x), std::max(bounds.x.most, x)},
-                  {std::min(bounds.y.least, map.lat), std::max(bounds.y.most, map.lat)}};
+        bounds.x.include(x);
+        bounds.y.include(map.lat);
     }
     return bounds;
 }

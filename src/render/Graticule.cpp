@@ -1,5 +1,7 @@
 #include "render/Graticule.h"
 
+#include "model/Range.h"
+
 #include <QLineF>
 #include <fmt/format.h>
 
@@ -16,13 +18,6 @@ double roundStep(double least, bool isAngle) {
     const double decade = std::pow(10, std::floor(std::log10(least)));
     return decade * (least <= decade ? 1 : least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
 }
-
-struct Range {
-    double least = HUGE_VAL;
-    double most = -HUGE_VAL;
-
-    void include(double value) { *this = {std::min(least, value), std::max(most, value)}; }
-};
 
 std::pair<Range, Range> inSight(const Scene& scene) {
     const View& view = scene.view;
@@ -59,14 +54,14 @@ std::vector<GraticuleLine> linesOf(const Scene& scene, Range across, Range along
     const double perPixel =
         kind == Projection::Kind::Equirectangular
             ? 1 / (meridians ? scene.view.pixelsPerDegreeEast() : scene.view.pixelsPerDegree)
-            : (across.most - across.least) / (meridians ? size.x : size.y);
+            : across.size() / (meridians ? size.x : size.y);
     const double step =
         roundStep(perPixel * (meridians ? 85 : 75), kind != Projection::Kind::Plane);
     const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-9)));
     const QPointF corner = scene.layout.fromView({-size.x / 2, size.y / 2});
     const QLineF side(corner, corner + (meridians ? QPointF(size.x, 0) : QPointF(0, -size.y)));
     const int pieces = kind == Projection::Kind::Stereographic ? 64 : 1;
-    const double beyond = kind == Projection::Kind::Plane ? 0.01 * (along.most - along.least) : 0;
+    const double beyond = kind == Projection::Kind::Plane ? 0.01 * along.size() : 0;
 
     std::vector<GraticuleLine> lines;
     for (double count = std::ceil(across.least / step);

@@ -37,9 +37,7 @@ Horizontal onLonLat(const GriddedVariable& u, const GriddedVariable& v, const St
     const auto otherY = readCoordinate(v, false);
     if (!otherX || !otherY || !grid.x.matches(Axis(otherX->values)) ||
         !grid.y.matches(Axis(otherY->values)))
-        throw InputError(fmt::format("{} and {} are on grids that do not match. Open the two "
-                                     "components of one data set together.",
-                                     u.describe(), v.describe()));
+        refuseUnrelated(u, v);
     if (grid.lastRow() <= grid.firstRow())
         throw InputError(fmt::format(
             "{} has under two rows away from the poles. Give a larger grid.", u.describe()));

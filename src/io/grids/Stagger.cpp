@@ -77,17 +77,18 @@ std::optional<Face> faceByName(const GriddedVariable& data, const Dimension& fac
 
 } // namespace
 
+void refuseUnrelated(const GriddedVariable& u, const GriddedVariable& v) {
+    throw InputError(fmt::format("{} and {} are on grids that do not match. Open the two "
+                                 "components of one data set together.",
+                                 u.describe(), v.describe()));
+}
+
 std::optional<Stagger> findStagger(const GriddedVariable& u, const GriddedVariable& v) {
-    const auto mismatch = [&] {
-        return InputError(fmt::format("{} and {} are on grids that do not match. Open the two "
-                                      "components of one data set together.",
-                                      u.describe(), v.describe()));
-    };
     const auto differBy = [](const Dimension& a, const Dimension& b) {
         return std::max(a.length, b.length) - std::min(a.length, b.length);
     };
     if (differBy(u.x(), v.x()) > 1 || differBy(u.y(), v.y()) > 1)
-        throw mismatch();
+        refuseUnrelated(u, v);
     const bool sameSize = differBy(u.x(), v.x()) + differBy(u.y(), v.y()) == 0;
 
     std::optional<double> alongX = shiftByAxes(u, v, true);
@@ -104,7 +105,7 @@ std::optional<Stagger> findStagger(const GriddedVariable& u, const GriddedVariab
             return Stagger{*alongX < 0 ? Face::Before : Face::After,
                            *alongY < 0 ? Face::Before : Face::After};
         if (!sameSize || !(std::abs(*alongX) + std::abs(*alongY) < 0.05))
-            throw mismatch();
+            refuseUnrelated(u, v);
         return std::nullopt;
     }
     const auto uFace = faceByName(u, u.x(), v.x());
@@ -112,7 +113,7 @@ std::optional<Stagger> findStagger(const GriddedVariable& u, const GriddedVariab
     if (uFace && vFace)
         return Stagger{*uFace, *vFace};
     if (!sameSize || u.x().name != v.x().name || u.y().name != v.y().name)
-        throw mismatch();
+        refuseUnrelated(u, v);
     return std::nullopt;
 }
 

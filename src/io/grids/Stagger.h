@@ -13,6 +13,9 @@ struct Stagger {
     Face v;
 };
 
+/// Throws InputError for two components whose grids do not match.
+[[noreturn]] void refuseUnrelated(const GriddedVariable& u, const GriddedVariable& v);
+
 /// Decides by the coordinates, and only failing that by sizes and names. Nothing for a collocated
 /// pair. Throws InputError if the two are on grids that have nothing to do with each other.
 std::optional<Stagger> findStagger(const GriddedVariable& u, const GriddedVariable& v);
