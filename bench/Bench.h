@@ -59,6 +59,7 @@ struct Subject {
     LonLat seed;
 };
 
+void benchAnalysis(const std::string& which, const Subject& subject, Report& report);
 void benchFiles(Report& report);
 void benchKernels(const Subject& subject, Report& report);
 void benchWindow(const Subject& subject, Report& report);

@@ -37,7 +37,9 @@ void writeEddies(const std::filesystem::path& path, const Shape& shape) {
     std::ranges::generate(
         axis, [node = -0.5 * static_cast<double>(shape.side)]() mutable { return 0.036 * node++; });
     OutputFile file(path);
-    addCoordinates(file, {Axis(axis), Axis(axis)}, Calendar(), shape.times);
+    addTimes(file, Axis(axis)
+}, Calendar(), shape.times);
+ addPositions(file, {Axis(axis));
     file.addDimension("member", shape.members);
     std::array<int, 2> ids{};
     for (const int component : {0, 1}) {
@@ -142,13 +144,13 @@ void benchManyFiles(const std::filesystem::path& folder, Report& report) {
     report.atMost("  fully indexed", indexed.count(), "s", 5);
 }
 
-} // namespace
+ } // namespace
 
-void benchFiles(Report& report) {
-    for (const auto bench : {benchLargeFile, benchDeflated, benchManyFiles}) {
-        const QTemporaryDir scratch;
-        bench(scratch.filePath("data").toStdString(), report);
-    }
-}
+ void benchFiles(Report& report) {
+     for (const auto bench : {benchLargeFile, benchDeflated, benchManyFiles}) {
+         const QTemporaryDir scratch;
+         bench(scratch.filePath("data").toStdString(), report);
+     }
+ }
 
-} // namespace driftmap
+ } // namespace driftmap

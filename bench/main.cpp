@@ -16,7 +16,7 @@ int main(int argc, char** argv) try {
     int threads = 0;
     app.add_option("BENCHMARK", which)
         ->required()
-        ->check(CLI::IsMember({"files", "kernels", "window"}));
+        ->check(CLI::IsMember({"files", "kernels", "window", "maps", "ftle", "transfer"}));
     app.add_option("DATA", data, "By default, the 500 x 500 x 50-member demo over 30 days");
     app.add_option("--seed", seed, "LON,LAT, for data other than the demo");
     app.add_option("--backend", backend);
@@ -30,6 +30,8 @@ int main(int argc, char** argv) try {
     Report report;
     if (which == "kernels") {
         benchKernels(subject, report);
+    } else if (which != "files" && which != "window") {
+        benchAnalysis(which, subject, report);
     } else {
         const QApplication application(argc, argv);
         which == "files" ? benchFiles(report) : benchWindow(subject, report);

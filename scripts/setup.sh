@@ -8,7 +8,7 @@ build_packages=(
     g++ cmake ninja-build pkgconf qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins libglew-dev
     libglm-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libnetcdf-dev libhwy-dev
     libtbb-dev libcli11-dev nlohmann-json3-dev libudunits2-dev librandom123-dev libfmt-dev
-    libproj-dev libhdf5-dev libdeflate-dev fonts-dejavu-core
+    libproj-dev libhdf5-dev libdeflate-dev libkissfft-dev libpolyclipping-dev fonts-dejavu-core
 )
 
 # Everything goes to standard error, so that `scripts/run ... --json` prints JSON alone.

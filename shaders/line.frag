@@ -1,7 +1,9 @@
 uniform float thickness;
-in float aside;
+uniform vec4 ink;
+in vec3 place;
 out vec4 colour;
 
 void main() {
-    colour = vec4(0.55, 0.6, 0.66, 0.35 * clamp(0.5 * thickness + 0.5 - abs(aside), 0.0, 1.0));
+    float off = length(vec2(max(abs(place.x) - place.z, 0.0), place.y));
+    colour = vec4(ink.rgb, ink.a * clamp(0.5 * thickness + 0.5 - off, 0.0, 1.0));
 }

@@ -1,14 +1,16 @@
 // Straight segments on the screen, an instance each.
-uniform sampler2D segments; // a row for each: its two ends, in pixels
+uniform sampler2D segments; // the two ends of each, in pixels, row after row
 uniform vec2 viewport;
 uniform float thickness;
-out float aside; // pixels from the middle of the line
+uniform float cap; // how far each reaches past its ends
+out vec3 place;    // pixels along it from its middle, and aside; and half its length
 
 void main() {
-    vec2 first = texelFetch(segments, ivec2(0, gl_InstanceID), 0).xy;
-    vec2 last = texelFetch(segments, ivec2(1, gl_InstanceID), 0).xy;
-    vec2 along = (last - first) / max(distance(first, last), 1e-6);
-    aside = (gl_VertexID % 2 == 0 ? -0.5 : 0.5) * (thickness + 1.0);
-    vec2 pixel = (gl_VertexID < 2 ? first : last) + aside * vec2(-along.y, along.x);
+    int width = textureSize(segments, 0).x;
+    vec4 ends = texelFetch(segments, ivec2(gl_InstanceID % width, gl_InstanceID / width), 0);
+    float reach = 0.5 * distance(ends.xy, ends.zw);
+    vec2 along = reach > 0.0 ? normalize(ends.zw - ends.xy) : vec2(1, 0);
+    place = vec3((gl_VertexID < 2 ? -1.0 : 1.0) * (reach + cap), (gl_VertexID % 2 == 0 ? -0.5 : 0.5) * (thickness + 1.0), reach);
+    vec2 pixel = 0.5 * (ends.xy + ends.zw) + place.x * along + place.y * vec2(-along.y, along.x);
     gl_Position = vec4((2.0 * pixel / viewport - 1.0) * vec2(1, -1), 0, 1);
 }

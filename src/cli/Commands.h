@@ -9,5 +9,8 @@ int showWindow(const Options& options);
 void writeDemoFile(const Options& options);
 void printInfo(const Options& options);
 void runForecast(const Options& options);
+void mapStretching(const Options& options);
+void connectRegions(const Options& options);
+void scoreMembers(const Options& options);
 
 } // namespace driftmap

@@ -6,7 +6,7 @@ namespace driftmap {
 
 void writeDemoFile(const Options& options) {
     InterruptibleOutputs outputs;
-    const std::filesystem::path draft = outputs.add(options.output.value());
+    const std::filesystem::path draft = outputs.add(options.outputs.maps);
     Progress progress("Writing the demo");
     writeDemo(DemoSea(options.demo), draft, [&](double done) { progress.report(done); });
     outputs.commit();

@@ -1,16 +1,16 @@
 // The one object that --json prints.
 #pragma once
 
+#include "io/text/GeoJson.h"
+
 #include <nlohmann/json.hpp>
 
 #include <iostream>
 
 namespace driftmap {
 
-using Json = nlohmann::ordered_json;
-
 inline void print(const Json& object) {
-    std::cout << object.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+    std::cout << toText(object, 2) << '\n';
 }
 
 } // namespace driftmap

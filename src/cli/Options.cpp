@@ -66,64 +66,186 @@ void addEngine(CLI::App& app, Options& options) {
         });
 }
 
-void addScenario(CLI::App& app, Options& options) {
+void addPath(CLI::App& app, const std::string& name, const std::string& form,
+             const std::string& help, std::filesystem::path& path, bool required = false) {
+    add(app, name, form, help, [&path, form](Text text) {
+        if (text.empty())
+            throw InputError("The name is empty. Give a file's name.");
+        if (form.ends_with(".png") &&
+            lowerCase(std::filesystem::path(text).extension().string()) != ".png")
+            throw InputError(fmt::format("'{}' would be a PNG image. End its name in .png.", text));
+        path = text;
+    })->required(required);
+}
+
+void addForcing(CLI::App& app, const std::string& name, const std::string& help,
+                Options::Added& added) {
+    app.add_option(name, added.data, help)->type_name("DATA");
+    add(app, name + "-variables", "U,V", "In those files (default: detected)", [&](Text text) {
+        const auto names = split(text, ',');
+        if (names.size() != 2)
+            throw InputError(fmt::format("'{}' is not two names. Write them like u10,v10.", text));
+        added.open.uName = trimmed(names[0]);
+        added.open.vName = trimmed(names[1]);
+    });
+}
+
+/// What every command that moves particles takes.
+void addFlow(CLI::App& app, Options& options) {
     Scenario& scenario = options.scenario;
-    add(app, "--seed", "LON,LAT", "A release point; may be repeated", [&](Text text) {
-        scenario.seeds.push_back(parseLonLat(text));
-    })->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    add(app, "--radius", "5km", "Of the release disc; 0 is the exact point (default: half a cell)",
-        [&](Text text) { scenario.radiusMetres = parseMetres(text); });
-    add(app, "--particles", "N", "For each member and seed (default: fits the back end)",
-        [&](Text text) { scenario.particles = parseCount(text, 1, limits::particles); });
+    const bool isSkill = app.get_name() == "skill";
     add(app, "--start", "DATE", "Such as 2005-04-01T00:00:00 (default: the start of the record)",
         [&](Text text) { options.start = text; });
-    add(app, "--duration", "10d", "In s, min, h or d (default: the rest of the record)",
+    add(app, "--duration", "10d",
+        isSkill ? "The longest that a drifter is followed"
+                : "In s, min, h or d (default: the rest of the record)",
         [&](Text text) { scenario.duration = parseDuration(text); });
-    app.add_flag("--backward", scenario.backward,
-                 "Run back in time, by default from the record's end");
+    if (!isSkill)
+        app.add_flag("--backward", scenario.backward,
+                     "Run back in time, by default from the record's end");
     add(app, "--dt", "1h", "The longest step (default: from the flow and the grid)",
         [&](Text text) { scenario.longestStep = parseDuration(text); });
     add(app, "--diffusivity", "K",
-        "m2/s; 0 for none (default: from the cell size in the sea, else 0)",
+        isSkill || app.get_name() == "ftle"
+            ? "Has no effect: this command never diffuses"
+            : "m2/s; 0 for none (default: from the cell size in the sea, else 0)",
         [&](Text text) { scenario.diffusivity = parseNumber(text); });
-    add(app, "--coast", "slide|beach", "What particles do at land (default: slide)",
-        [&](Text text) { scenario.coast = parseCoast(text); });
     add(app, "--level", "VALUE",
         "Depth or pressure in the file's units (default: nearest the surface)",
         [&](Text text) { scenario.level = parseNumber(text); });
     add(app, "--members", "0-9,12", "Counted from 0; or mean (default: all)",
         [&](Text text) { scenario.members = parseMembers(text); });
-    add(app, "--random-seed", "N", "For the release and the diffusion (default: 0)",
+    add(app, "--lagged", "N,2d", "N members from one run; member m reads it m x 2d later",
+        [&](Text text) { scenario.lag = parseLag(text); });
+    addForcing(app, "--wind", "Wind, of which a share is added to the flow", options.wind);
+    add(app, "--windage", "0.03", "That share (default: 0.03)",
+        [&](Text text) { scenario.windage = parseShare(text); });
+    addForcing(app, "--stokes", "Stokes drift, which is added to the flow", options.stokes);
+}
+
+void addCoast(CLI::App& app, Scenario& scenario) {
+    add(app, "--coast", "slide|beach", "What particles do at land (default: slide)",
+        [&](Text text) { scenario.coast = parseCoast(text); });
+}
+
+void addRelease(CLI::App& app, Scenario& scenario) {
+    add(app, "--particles", "N", "For each member and seed (default: fits the back end)",
+        [&](Text text) { scenario.particles = parseCount(text, 1, limits::particles); });
+    add(app, "--release-over", "2d", "Spread the release evenly over this time",
+        [&](Text text) { scenario.releaseOver = parseDuration(text); });
+    add(app, "--mix", "12h", "Each particle draws a new member at this interval",
+        [&](Text text) { scenario.mix = parseDuration(text); });
+    addCoast(app, scenario);
+    add(app, "--random-seed", "N", "For the release, the diffusion and the mixing (default: 0)",
         [&](Text text) {
             scenario.randomSeed = static_cast<std::uint32_t>(parseCount(text, 0, UINT32_MAX));
         });
 }
 
-void addOutputs(CLI::App& app, Options& options) {
-    add(app, "-o,--output", "FILE.nc", "Write the maps as netCDF",
-        [&](Text text) { options.output = text; });
-    add(app, "--output-every", "6h", "The time between maps (default: each data time)",
-        [&](Text text) { options.outputEvery = parseDuration(text); });
-    add(app, "--maps", "LIST", "From probability,beached (default: both)",
-        [&](Text text) { options.maps = parseMapChoice(text); });
-    add(app, "--positions", "FILE.csv", "Write each particle's end state",
-        [&](Text text) { options.positions = text; });
-    add(app, "--figure", "FILE.png", "Draw the final map", [&](Text text) {
-        if (lowerCase(std::filesystem::path(text).extension().string()) != ".png")
-            throw InputError(fmt::format("'{}' would be a PNG image. End its name in .png.", text));
-        options.figure = text;
-    });
+void addFigure(CLI::App& app, Options& options, const std::string& help) {
+    addPath(app, "--figure", "FILE.png", help, options.figure);
     add(app, "--figure-size", "WxH", "In pixels (default: 1600x1200)", [&](Text text) {
         std::tie(options.figureWidth, options.figureHeight) =
             parseSize(text, 200, limits::figureSide);
     });
 }
 
+void addQuestions(CLI::App& app, Options& options) {
+    Questions& questions = options.questions;
+    add(app, "--show", "MAP|members",
+        "In the figure: a map, or a snapshot for each member (default: probability)",
+        [&](Text text) {
+            questions.byMember = lowerCase(text) == "members";
+            questions.map = questions.byMember ? MapKind::Probability : parseMapKind(text);
+        });
+    add(app, "--overlay", "LIST", "Over the figure: from contours,centres,stranding",
+        [&](Text text) {
+            for (const std::string_view part : split(text, ',')) {
+                const std::string name = lowerCase(trimmed(part));
+                if (name != "contours" && name != "centres" && name != "stranding")
+                    throw InputError(fmt::format(
+                        "'{}' is not an overlay. Choose from contours, centres and stranding.",
+                        part));
+                (name == "contours"  ? questions.contours
+                 : name == "centres" ? questions.centres
+                                     : questions.stranding) = true;
+            }
+        });
+    add(app, "--least-passage", "1%",
+        "Where the figure shows arrival_time and agreement (default: 1%)",
+        [&](Text text) { questions.leastPassage = parseShare(text); });
+    add(app, "--stretch", "25km", "The length of a stretch of coast (default: 8 cells)",
+        [&](Text text) { questions.stretchMetres = parseLength(text); });
+    add(app, "--probe", "LON,LAT|FILE", "A point, or a GeoJSON region, to follow over time",
+        [&](Text text) { options.probe = text; });
+}
+
+void addRun(CLI::App& app, Options& options) {
+    Scenario& scenario = options.scenario;
+    ForecastOutputs& outputs = options.outputs;
+    add(app, "--seed", "LON,LAT", "A release point; may be repeated", [&](Text text) {
+        scenario.seeds.emplace_back(parseLonLat(text));
+    })->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    add(app, "--seeds", "FILE", "Points from CSV; points, lines or polygons from GeoJSON",
+        [&](Text text) { options.seedFiles.emplace_back(text); })
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    add(app, "--radius", "5km", "Of the release disc; 0 is the exact point (default: half a cell)",
+        [&](Text text) { scenario.radiusMetres = parseMetres(text); });
+    addRelease(app, scenario);
+    add(app, "--method", "particles|transfer",
+        "transfer moves probability from cell to cell (default: particles)",
+        [&](Text text) { scenario.method = parseMethod(text); });
+    add(app, "--smooth", "10km", "Gaussian width for probability and exposure",
+        [&](Text text) { scenario.smoothMetres = parseMetres(text); });
+    addPath(app, "-o,--output", "FILE.nc", "Write the maps as netCDF", outputs.maps);
+    add(app, "--output-every", "6h",
+        "The time between maps, contours and track points (default: each data time)",
+        [&](Text text) { outputs.every = parseDuration(text); });
+    add(app, "--maps", "LIST",
+        "From probability,beached,passage,exposure,arrival_time,agreement (default: all)",
+        [&](Text text) { outputs.mapKinds = parseMapKinds(text); });
+    addPath(app, "--positions", "FILE.csv", "Write each particle's end state", outputs.positions);
+    addPath(app, "--tracks", "FILE.nc", "Write each particle's track", outputs.tracks);
+    addPath(app, "--contours", "FILE.geojson", "Write the 50, 90 and 95% containment contours",
+            outputs.contours);
+    addPath(app, "--centres", "FILE.geojson",
+            "Write each member's centre track, and the mean field's track", outputs.centres);
+    addPath(app, "--stranding", "FILE.geojson|csv",
+            "Write the share stranded on each stretch of coast", outputs.stranding);
+    addQuestions(app, options);
+    addPath(app, "--probe-csv", "FILE.csv", "Write the probe's curves", outputs.probe);
+    addPath(app, "--plot", "FILE.png", "Draw them", options.plot);
+    addFigure(app, options, "Draw the final map");
+}
+
+void addFtle(CLI::App& app, Options& options) {
+    addPath(app, "-o,--output", "FILE.nc", "Write ftle_mean and ftle_spread", options.outputs.maps);
+    addFigure(app, options, "Draw one of them");
+    add(app, "--show", "MAP", "Which (default: ftle_mean)",
+        [&](Text text) { options.questions.map = parseMapKind(text); });
+}
+
+void addConnectivity(CLI::App& app, Options& options) {
+    addPath(app, "--regions", "FILE", "Named polygons, as GeoJSON", options.regions, true);
+    addRelease(app, options.scenario);
+    addPath(app, "-o,--output", "FILE.csv", "Write from,to,probability,spread", options.table);
+    addFigure(app, options, "Draw the matrix");
+}
+
+void addSkill(CLI::App& app, Options& options) {
+    addPath(app, "--drifters", "FILE", "CSV with id,time,lon,lat; or CF trajectories",
+            options.drifters, true);
+    addCoast(app, options.scenario);
+    addPath(app, "-o,--output", "FILE.csv", "Write the members by rank", options.table);
+    addPath(app, "--separations", "FILE.csv",
+            "Write each member's position and separation at each fix", options.separations);
+    addPath(app, "--plot", "FILE.png", "Draw the scores and the separations", options.plot);
+    addFigure(app, options, "Draw the tracks on the map");
+}
+
 void addDemo(CLI::App& app, Options& options) {
     DemoSize& demo = options.demo;
-    add(app, "-o,--output", "FILE.nc", "Where to write it", [&](Text text) {
-        options.output = text;
-    })->required();
+    addPath(app, "-o,--output", "FILE.nc", "Where to write it", options.outputs.maps, true);
     add(app, "--size", "WxH", "Grid points (default: 500x500)", [&](Text text) {
         std::tie(demo.columns, demo.rows) =
             parseSize(text, DemoSize::smallestSide, DemoSize::largestSide);
@@ -163,13 +285,21 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
         *command(Info, "info", "Say what was found in the files, and what was assumed");
     addData(info, options, true);
     addJson(info);
-    CLI::App& run = *command(Run, "run", "Compute a forecast");
-    addData(run, options, true);
-    addScenario(run, options);
-    addGaps(run);
-    addOutputs(run, options);
-    addEngine(run, options);
-    addJson(run);
+    const auto addComputing = [&](Options::Command which, const char* name, const char* help,
+                                  void (*addOwn)(CLI::App&, Options&)) {
+        CLI::App& added = *command(which, name, help);
+        addData(added, options, true);
+        addOwn(added, options);
+        addFlow(added, options);
+        addGaps(added);
+        addEngine(added, options);
+        addJson(added);
+    };
+    addComputing(Run, "run", "Compute a forecast", addRun);
+    addComputing(Ftle, "ftle", "Map how fast the flow pulls neighbours apart", addFtle);
+    addComputing(Connect, "connectivity", "Find the share that goes from each region to each",
+                 addConnectivity);
+    addComputing(Score, "skill", "Score each member against observed drifters", addSkill);
 
     try {
         app.parse(argc, argv);
@@ -181,8 +311,11 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
         throw InputError(fmt::format("{}. See driftmap {}--help.", error.what(),
                                      chosen.empty() ? "" : chosen.front()->get_name() + " "));
     }
-    if (options.command == Run && options.scenario.seeds.empty())
-        throw InputError("There is no release point. Give one with --seed LON,LAT.");
+    if (options.command == Run && options.scenario.seeds.empty() && options.seedFiles.empty())
+        throw InputError(
+            "There is no release point. Give one with --seed LON,LAT, or a file with --seeds.");
+    if (options.command == Ftle && options.outputs.maps.empty() && options.figure.empty())
+        throw InputError("There is nowhere to put the maps. Give -o FILE.nc or --figure FILE.png.");
     return options;
 }
 

@@ -1,18 +1,21 @@
 // The command line, parsed.
 #pragma once
 
-#include "compute/FieldCache.h"
 #include "io/DemoSea.h"
 #include "io/OpenOptions.h"
-#include "io/output/ForecastFile.h"
-#include "model/Scenario.h"
+#include "jobs/ForecastJob.h"
 
 #include <filesystem>
 
 namespace driftmap {
 
 struct Options {
-    enum class Command { Window, Demo, Info, Run };
+    enum class Command { Window, Demo, Info, Run, Ftle, Connect, Score };
+
+    struct Added {
+        std::vector<std::string> data;
+        OpenOptions open;
+    };
 
     Command command = Command::Window;
     std::vector<std::string> data;
@@ -23,11 +26,19 @@ struct Options {
 
     Scenario scenario;
     std::optional<std::string> start; ///< can be read only once the data's calendar is known
-    std::optional<Seconds> outputEvery;
-    MapChoice maps;
-    std::optional<std::filesystem::path> output;
-    std::optional<std::filesystem::path> positions;
-    std::optional<std::filesystem::path> figure;
+    std::vector<std::filesystem::path> seedFiles;
+    Added wind{{}, {.role = Role::Wind}};
+    Added stokes{{}, {.role = Role::StokesDrift}};
+    std::filesystem::path regions;
+    std::filesystem::path drifters;
+
+    Questions questions;
+    std::string probe; ///< a position or a file
+    ForecastOutputs outputs;
+    std::filesystem::path table;
+    std::filesystem::path separations;
+    std::filesystem::path figure;
+    std::filesystem::path plot;
     int figureWidth = 1600;
     int figureHeight = 1200;
 

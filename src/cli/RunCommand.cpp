@@ -1,157 +1,110 @@
 #include "cli/Commands.h"
-#include "cli/Json.h"
-#include "cli/Terminal.h"
-#include "compute/Frame.h"
-#include "io/Dataset.h"
-#include "io/output/PositionsFile.h"
+#include "cli/Session.h"
+#include "io/Shapes.h"
+#include "io/output/FeatureFiles.h"
 #include "model/Captions.h"
 #include "model/Errors.h"
-#include "render/FigureRenderer.h"
+#include "render/Plots.h"
 
-#include <QGuiApplication>
-#include <QLoggingCategory>
 #include <fmt/format.h>
 
 namespace driftmap {
 namespace {
 
-namespace fs = std::filesystem;
-using Clock = std::chrono::steady_clock;
-
-Scenario scenarioOf(const Options& options, const Catalog& catalog) {
-    Scenario scenario = options.scenario;
-    try {
-        if (options.start)
-            scenario.start = catalog.time.calendar.parse(*options.start);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("--start: {}", error.what()));
-    }
-    return scenario;
+Shape probeOf(const std::string& text, std::vector<std::filesystem::path>& inputs) {
+    if (std::error_code ignored;
+        !std::filesystem::exists(text, ignored) && text.find(',') != std::string::npos)
+        return parseLonLat(text);
+    const std::vector<Shape> shapes = readShapes(inputs.emplace_back(text));
+    if (shapes.size() > 1)
+        throw InputError(fmt::format(
+            "{} holds {}, and a probe is one. Keep one, or join them as a MultiPolygon.", text,
+            formatCount(std::ssize(shapes), "shape")));
+    return shapes.front();
 }
 
-void writePositions(const Cloud& cloud, const Grid& grid, const fs::path& path) {
-    PositionsFile file(path, grid);
-    cloud.positions([&](std::span<const Position> some) { file.write(some); });
-    file.close();
-}
-
-void writeFigure(const std::shared_ptr<const Frame>& frame, QSize size, const fs::path& path) {
-    // Qt is here for its fonts, and must not go looking for a display.
-    std::array<std::string, 3> words{"driftmap", "-platform", "offscreen"};
-    std::array argv{words[0].data(), words[1].data(), words[2].data()};
-    int argc = argv.size();
-    qunsetenv("QT_QPA_PLATFORMTHEME");
-    QLoggingCategory::setFilterRules("default.warning=false"); // about a desktop that is not used
-    QGuiApplication::setDesktopSettingsAware(false);
-    const QGuiApplication application(argc, argv.data());
-    const FigureLayout layout = FigureLayout::forFigure(size);
-    savePng(FigureRenderer().draw({frame, viewOfCloud(*frame, layout), layout, frame->plan.seeds}),
-            path);
-}
-
-Json toJson(const Forecast& forecast, const Tally& tally) {
+Json summaryOf(const Plan& plan, const ForecastReport& report, const Grid& grid) {
+    const Tally& tally = report.tally;
     const auto range = [](Share share) { return Json::array({share.least, share.most}); };
-    return {{"backend", forecast.backend().name()},
-            {"members", forecast.plan().members.size()},
-            {"particles", tally.particles},
-            {"afloat", tally.afloat.all},
-            {"beached", tally.beached.all},
-            {"left_domain", tally.leftDomain.all},
-            {"touched_coast", tally.touchedCoast.all},
-            {"member_range",
-             {{"afloat", range(tally.afloat)},
-              {"beached", range(tally.beached)},
-              {"left_domain", range(tally.leftDomain)},
-              {"touched_coast", range(tally.touchedCoast)}}},
-            {"diffusivity", forecast.plan().diffusivity},
-            {"particle_steps", tally.steps}};
+    const bool isReach = plan.isTransfer() && plan.backward;
+    const auto fate = [&](const Share& share) { return isReach ? Json() : Json(share.all); };
+    Json summary{{"members", plan.members.size()},
+                 {"particles", plan.isTransfer() ? plan.particles * plan.members.size() *
+                                                       grid.ownersInDomain().area()
+                                                 : tally.particles},
+                 {"afloat", fate(tally.afloat)},
+                 {"beached", fate(tally.beached)},
+                 {"left_domain", fate(tally.leftDomain)},
+                 {"touched_coast", plan.isTransfer() ? Json() : Json(tally.touchedCoast.all)}};
+    if (!plan.isTransfer())
+        summary["member_range"] = {{"afloat", range(tally.afloat)},
+                                   {"beached", range(tally.beached)},
+                                   {"left_domain", range(tally.leftDomain)},
+                                   {"touched_coast", range(tally.touchedCoast)}};
+    summary["diffusivity"] = plan.diffusivity;
+    summary["method"] = nameOf(plan.method);
+    summary["containment"] = Json::array();
+    for (const Contour& contour : report.contours)
+        summary["containment"].push_back({{"share", contour.share}, {"area_km2", contour.areaKm2}});
+    if (const auto& probe = report.findings->probe) {
+        summary["probe"] = {{"cells", probe->cells}, {"at_end", toJson(probe->present.back())}};
+        if (!probe->arrived.empty())
+            summary["probe"]["arrived"] = toJson(probe->arrived.back());
+    }
+    return summary;
+}
+
+std::string linesOf(const Plan& plan, const ForecastReport& report, const Catalog& catalog) {
+    std::string lines =
+        fmt::format("{}\n{}\n{}\n", describeRelease(plan, catalog), describePhysics(plan, catalog),
+                    describeMoment(plan, catalog, plan.duration));
+    if (!plan.isTransfer() || !plan.backward)
+        lines += describeFate(plan, report.tally) + '\n';
+    if (!report.contours.empty())
+        lines += fmt::format("Of what is afloat: {}\n", describeContours(report.contours));
+    if (report.findings->probe)
+        lines += describeProbe(*report.findings->probe, plan) + '\n';
+    const std::vector<Stretch>& stretches = report.findings->stranding;
+    for (const Stretch& stretch :
+         std::span(stretches).first(std::min<std::size_t>(stretches.size(), 3)))
+        lines +=
+            fmt::format("{} stranded on the {} of coast around {}\n", stretch.stranded.describe(),
+                        formatMetres(1000 * stretch.lengthKm),
+                        catalog.grid.surface().format(stretch.coast[stretch.coast.size() / 2]));
+    return lines;
 }
 
 } // namespace
 
 void runForecast(const Options& options) {
-    const auto began = Clock::now();
-    InterruptibleOutputs outputs;
-    const auto source = openDataset(options.data, options.open);
-    const Seconds opening = Clock::now() - began;
-    const Catalog& catalog = source->catalog();
-    const auto draftOf = [&](const std::optional<fs::path>& path) {
-        return path ? outputs.add(*path, catalog.files) : fs::path();
-    };
-    const fs::path mapsDraft = draftOf(options.output);
-    const fs::path positionsDraft = draftOf(options.positions);
-    const fs::path figureDraft = draftOf(options.figure);
-
-    const auto backend = makeBackend(options.backend, options.cache.threads);
-    const Plan plan = makePlan(scenarioOf(options, catalog), catalog, backend->usualParticles());
-    const std::vector<Seconds> times = options.output && options.maps.probability
-                                           ? outputTimes(plan, catalog.time, options.outputEvery)
-                                           : std::vector{plan.duration};
-    const auto cache = std::make_shared<FieldCache>(source, backend, plan, options.cache);
-    const auto computingBegan = Clock::now();
-    Forecast forecast(plan, cache);
-    std::optional<ForecastFile> maps;
-    if (options.output)
-        maps.emplace(mapsDraft, catalog, plan, times, options.maps);
-
-    Cloud cloud(forecast, 0, plan.particles);
-    Census census(*cache);
-    Seconds writing{};
-    {
-        Progress progress("Drifting");
-        for (std::size_t index = 0; index < times.size(); ++index) {
-            for (bool arrived = false; !arrived;) {
-                arrived = cloud.stepToward(times[index]);
-                backend->finish();
-                progress.report(cloud.elapsed() / plan.duration);
-            }
-            census.clear();
-            census.add(cloud);
-            if (maps && options.maps.probability) {
-                const ShareMap map = census.map();
-                const auto writingBegan = Clock::now();
-                maps->writeProbability(index, map);
-                writing += Clock::now() - writingBegan;
-            }
-        }
+    Session session(options, "Drifting");
+    ForecastOutputs outputs = options.outputs;
+    for (const std::filesystem::path& path : options.seedFiles) {
+        std::ranges::move(readShapes(path), std::back_inserter(session.scenario.seeds));
+        outputs.otherInputs.push_back(path);
     }
-    const Tally tally = census.tally();
-    const Seconds advecting = Clock::now() - computingBegan - cache->waited() - writing;
+    Questions questions = options.questions;
+    if (!options.probe.empty())
+        questions.probe = probeOf(options.probe, outputs.otherInputs);
+    else if (!options.plot.empty())
+        throw InputError("There is nothing to plot. Give a place with --probe.");
+    const Plan plan = session.engine.planFor(session.scenario);
+    const Provenance provenance{plan, session.catalog(), outputs.otherInputs};
+    const auto figure = session.draftOf(options.figure, provenance);
+    const auto plot = session.draftOf(options.plot, provenance);
+    outputs.frame = !figure.empty();
 
-    if (options.figure)
-        writeFigure(FrameMaker().make(forecast, {&cloud, 1}, census, plan.duration),
-                    {options.figureWidth, options.figureHeight}, figureDraft);
-    if (options.positions)
-        writePositions(cloud, catalog.grid, positionsDraft);
-    if (maps && options.maps.beached) {
-        census.clear(Status::Beached);
-        census.add(cloud);
-        maps->writeBeached(census.map());
-    }
-    if (maps)
-        maps->close();
-    outputs.commit();
-
-    const Seconds total = Clock::now() - began;
-    if (options.json) {
-        Json summary = toJson(forecast, tally);
-        summary["seconds"] = {{"read", (opening + cache->waited()).count()},
-                              {"advect", advecting.count()},
-                              {"total", total.count()}};
-        summary["bytes_read"] = source->bytesRead();
-        summary["assumptions"] = catalog.assumptions;
-        print(summary);
-        return;
-    }
-    std::cout << fmt::format("{}\n{}\n{}\n{}\n{}\n", describeData(catalog),
-                             describeRelease(plan, catalog), describePhysics(plan, catalog),
-                             describeMoment(plan, catalog, plan.duration),
-                             describeFate(plan, tally));
-    for (const std::string& assumption : catalog.assumptions)
-        std::cout << "Assumed: " << assumption << '\n';
-    std::cout << fmt::format("{} in {:.2f} s on {}\n",
-                             formatCount(static_cast<std::int64_t>(tally.steps), "step"),
-                             total.count(), backend->description());
+    const ForecastReport report =
+        runForecast(session.engine, plan, questions, outputs, session.outputs);
+    session.drawMap(report.frame, {.seeds = plan.seeds, .probe = questions.probe}, figure,
+                    provenance);
+    session.drawPlot(
+        [&](QSize size, double ratio) {
+            return plotProbe(*report.findings->probe, plan, size, ratio);
+        },
+        plot, provenance);
+    session.finish(plan, summaryOf(plan, report, session.catalog().grid),
+                   linesOf(plan, report, session.catalog()), report.cost);
 }
 
 } // namespace driftmap

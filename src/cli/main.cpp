@@ -22,6 +22,15 @@ int dispatch(const driftmap::Options& options) {
     case Run:
         runForecast(options);
         break;
+    case Ftle:
+        mapStretching(options);
+        break;
+    case Connect:
+        connectRegions(options);
+        break;
+    case Score:
+        scoreMembers(options);
+        break;
     }
     if (!std::cout.flush())
         throw std::runtime_error("Standard output could not be written.");

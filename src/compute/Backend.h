@@ -1,7 +1,7 @@
 // A processor that runs the kernels, and the memory that they work in.
 #pragma once
 
-#include "compute/kernels/Jobs.h"
+#include "compute/kernels/AnalysisJobs.h"
 
 #include <memory>
 #include <span>
@@ -20,6 +20,8 @@ public:
     Buffer() = default;
     Buffer(Backend& backend, std::size_t size); ///< not initialised
     Buffer(Backend& backend, const std::vector<T>& values);
+
+    static Buffer zeroed(Backend& backend, std::size_t size);
 
     T* data() const { return static_cast<T*>(m_memory.get()); }
     std::size_t size() const { return m_size; }
@@ -40,8 +42,30 @@ private:
 };
 
 /// Work that is the same function of each index; `apply` in kernels/ defines it.
-using ElementJob = std::variant<ReleaseJob, ProbeJob, ShareJob, HalveJob, VertexJob, SortCountJob,
-                                SortOffsetJob, SortMoveJob>;
+using ElementJob =
+    std::variant<ReleaseJob, LaunchJob, ProbeJob, ShareJob, CopyJob, HalveJob, VertexJob,
+                 SortCountJob, SortOffsetJob, SortMoveJob, FootprintExtentJob, FootprintMapJob,
+                 RehashJob, CentreJob, PadLinesJob, FilterLinesJob, UnpadLinesJob, WeighJob, SowJob,
+                 ListDestinationsJob, FillRowsJob, TrimJob, TransferTotalsJob, RayJob, StretchJob,
+                 MomentsMapJob>;
+
+/// In compressed rows.
+struct SparseMatrix {
+    int rows = 0;
+    int columns = 0;
+    Buffer<int> starts;
+    Buffer<int> indices;
+    Buffer<float> values;
+};
+
+/// A matrix, in the form in which its back end multiplies by it.
+class Product {
+public:
+    virtual ~Product() = default;
+
+    /// No value of `from` is negative.
+    virtual void apply(const float* from, float* to) const = 0;
+};
 
 /// Work is queued in order, and may still be running when a call returns. Any thread may call.
 class Backend : public std::enable_shared_from_this<Backend> {
@@ -59,6 +83,9 @@ public:
     /// How many it moves through a long run in about the time of one frame.
     virtual std::int64_t particlesPerFrame() const = 0;
 
+    /// How many copies of a map keep its threads from queueing to add to one cell.
+    virtual int contenders() const = 0;
+
     virtual void* allocate(std::size_t bytes) = 0; ///< throws OutOfMemory
     virtual void release(void* memory) noexcept = 0;
 
@@ -66,11 +93,17 @@ public:
     virtual void upload(void* to, const void* host, std::size_t bytes) = 0;
     /// Waits for queued work. Done on return.
     virtual void download(void* host, const void* from, std::size_t bytes) = 0;
+    virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
     virtual void zero(void* memory, std::size_t bytes) = 0;
 
     virtual void run(const AdvanceJob& job) = 0;
     virtual void run(const CountJob& job) = 0;
     virtual void run(const ElementJob& job) = 0;
+
+    /// Of `count` lines, in place. The inverse is not scaled.
+    virtual void transform(Complex* lines, int length, int count, bool inverse) = 0;
+    virtual std::unique_ptr<Product> prepare(SparseMatrix matrix, bool transposed) = 0;
+
     virtual void finish() = 0;
 };
 
@@ -88,6 +121,13 @@ Buffer<T>::Buffer(Backend& backend, std::size_t size)
 template <class T>
 Buffer<T>::Buffer(Backend& backend, const std::vector<T>& values) : Buffer(backend, values.size()) {
     backend.upload(data(), values.data(), bytes());
+}
+
+template <class T>
+Buffer<T> Buffer<T>::zeroed(Backend& backend, std::size_t size) {
+    Buffer buffer(backend, size);
+    backend.zero(buffer.data(), buffer.bytes());
+    return buffer;
 }
 
 template <class T>

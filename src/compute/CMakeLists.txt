@@ -1,9 +1,11 @@
 add_library(driftmap_compute STATIC
-    Backend.cpp Census.cpp Cloud.cpp FieldCache.cpp Forecast.cpp Frame.cpp GridTables.cpp
-    HostMemory.cpp LiveForecast.cpp Schedule.cpp TileCache.cpp Water.cpp
-    cpu/Advance.cpp cpu/CpuBackend.cpp)
+    Backdrop.cpp Backend.cpp Census.cpp Cloud.cpp Connectivity.cpp FieldCache.cpp Footprint.cpp ForcingField.cpp
+    Forecast.cpp Frame.cpp GridImage.cpp GridTables.cpp HostMemory.cpp LiveForecast.cpp LiveParticles.cpp LiveTransfer.cpp
+    Release.cpp
+    Schedule.cpp Skill.cpp Smoother.cpp Spread.cpp Stretching.cpp Sweep.cpp TileCache.cpp Transfer.cpp
+    Water.cpp cpu/Advance.cpp cpu/CpuBackend.cpp cpu/Sparse.cpp)
 target_link_libraries(driftmap_compute PUBLIC driftmap_model PRIVATE PkgConfig::Highway TBB::tbb)
-target_include_directories(driftmap_compute SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_include_directories(driftmap_compute SYSTEM PRIVATE ${KISSFFT_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
 
 # The kernels fuse multiplies and adds only where they say so. A compiler that chose for itself could
 # choose differently in two inlined copies, and results would depend on where a run paused.
@@ -12,7 +14,10 @@ target_compile_options(driftmap_compute PRIVATE
     "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--ftz=true;--prec-div=false;--prec-sqrt=false>")
 
 if(DRIFTMAP_CUDA)
-    target_sources(driftmap_compute PRIVATE cuda/Advance.cu cuda/CudaBackend.cpp cuda/Maps.cu)
+    target_sources(driftmap_compute PRIVATE cuda/Advance.cu cuda/CudaBackend.cpp cuda/Libraries.cpp
+        cuda/Maps.cu)
+    set_property(SOURCE cuda/Libraries.cpp PROPERTY COMPILE_DEFINITIONS
+        DRIFTMAP_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
     # Linked statically, so the program also starts where there is no driver.
     target_link_libraries(driftmap_compute PUBLIC CUDA::cudart_static)
 endif()

@@ -1,17 +1,8 @@
 #include "compute/Census.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace driftmap {
-
-std::vector<SharePyramid::Level> SharePyramid::levels() const {
-    std::vector<Level> all{{width, height, 0}};
-    for (Level last = all.back(); last.width > 1 || last.height > 1; last = all.back())
-        all.push_back({std::max(1, last.width / 2), std::max(1, last.height / 2),
-                       last.offset + static_cast<std::size_t>(last.width) * last.height});
-    return all;
-}
 
 Census::Census(const FieldCache& cache)
     : m_cache(cache), m_nodes(cache.backend(), cache.catalog().grid.nodeCount()),
@@ -34,11 +25,12 @@ void Census::clear(Status binned) {
     m_box = Box{};
 }
 
-void Census::add(const Cloud& cloud) {
+void Census::add(const Cloud& cloud, int onlySlot) {
     m_box.reset();
     m_cache.backend().run(CountJob{m_cache.grid(), cloud.batch(), cloud.particles().data(),
-                                   m_binned, m_nodes.data(), m_extent.data(), m_members.data()});
-    m_particles += cloud.batch().size();
+                                   m_binned, m_nodes.data(), m_extent.data(), m_members.data(),
+                                   onlySlot});
+    m_particles += cloud.batch().size() / (onlySlot < 0 ? 1 : std::ssize(m_members));
 }
 
 Box Census::box() const {
@@ -55,55 +47,53 @@ Tally Census::tally() const {
         std::ranges::transform(members, counts.begin(), count);
         return Share::of(counts, perMember);
     };
-    Tally tally{m_particles, shareOf(&MemberCounts::afloat), shareOf(&MemberCounts::beached),
+    Tally tally{m_particles,
+                shareOf(&MemberCounts::afloat),
+                shareOf(&MemberCounts::beached),
                 shareOf([&](const MemberCounts& member) {
-                    return perMember - member.afloat - member.beached;
+                    return perMember - member.afloat - member.beached - member.unreleased;
                 }),
-                shareOf(&MemberCounts::touchedCoast)};
+                shareOf(&MemberCounts::touchedCoast),
+                shareOf(&MemberCounts::unreleased)};
     for (const MemberCounts& member : members)
         tally.steps += member.steps;
     return tally;
 }
 
-ShareJob Census::shareJob(int width, int height, float* image) const {
+GridImage Census::image() const {
+    GridImage image(m_cache.backend(), box());
     const double sharePerParticle = 1 / static_cast<double>(std::max<std::int64_t>(m_particles, 1));
-    return {m_nodes.data(), m_cache.grid().columns, box(), sharePerParticle, image, width, height};
+    m_cache.backend().run(ShareJob{m_nodes.data(), m_cache.grid().columns, image.box,
+                                   sharePerParticle, image.values.data()});
+    return image;
 }
 
-ShareMap Census::map() const {
-    const Box used = box();
-    const Buffer<float> shares(m_cache.backend(), used.area());
-    m_cache.backend().run(shareJob(used.columns, used.rows, shares.data()));
-    return {used, shares.download()};
+StepCounter::StepCounter(const FieldCache& cache)
+    : m_cache(cache), m_extent(Buffer<Extent>::zeroed(cache.backend(), 1)),
+      m_members(Buffer<MemberCounts>::zeroed(cache.backend(), cache.members().size())) {}
+
+void StepCounter::add(BatchView batch, const Particle* particles) {
+    // None is ever left waiting, so none is binned.
+    m_cache.backend().run(CountJob{m_cache.grid(), batch, particles, Status::Waiting, nullptr,
+                                   m_extent.data(), m_members.data(), -1});
 }
 
-SharePyramid Census::pyramid() const {
-    // A floor on the size keeps the texture from being made anew as a young cloud grows.
-    const auto side = [](int nodes) {
-        return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(nodes, 128))));
-    };
-    Backend& backend = m_cache.backend();
-    SharePyramid pyramid{box(), side(box().columns), side(box().rows), {}};
-    const auto levels = pyramid.levels();
-    pyramid.texels = Buffer<float>(backend, levels.back().offset + 1);
-    float* texels = pyramid.texels.data();
-    backend.run(shareJob(pyramid.width, pyramid.height, texels));
-    for (std::size_t level = 1; level < levels.size(); ++level) {
-        const auto& from = levels[level - 1];
-        const auto& to = levels[level];
-        backend.run(HalveJob{texels + from.offset, from.width, from.height, texels + to.offset,
-                             to.width, to.height});
-    }
-    return pyramid;
+std::uint64_t StepCounter::total() const {
+    std::uint64_t steps = 0;
+    for (const MemberCounts& member : m_members.download())
+        steps += member.steps;
+    return steps;
 }
 
 Share probe(const FieldCache& cache, std::span<const Cloud> clouds, Node node) {
-    const Buffer<unsigned long long> counts(cache.backend(), cache.members().size());
-    cache.backend().zero(counts.data(), counts.bytes());
+    const auto counts = Buffer<unsigned long long>::zeroed(cache.backend(), cache.members().size());
     std::int64_t particles = 0;
     for (const Cloud& cloud : clouds) {
-        cache.backend().run(
-            ProbeJob{cache.grid(), cloud.batch(), cloud.particles().data(), node, counts.data()});
+        cache.backend().run(ProbeJob{cache.grid(),
+                                     cloud.batch(),
+                                     cloud.particles().data(),
+                                     {{node.i, node.j, 1, 1}, nullptr},
+                                     counts.data()});
         particles += cloud.batch().size();
     }
     const auto found = counts.download();

@@ -5,36 +5,21 @@
 
 namespace driftmap {
 
-/// A box of a share map and its mip levels, end to end in a back end's memory. Each side of level 0
-/// is a power of two, and the box lies at its first corner.
-struct SharePyramid {
-    Box box;
-    int width = 0;
-    int height = 0;
-    Buffer<float> texels;
-
-    struct Level {
-        int width;
-        int height;
-        std::size_t offset;
-    };
-    std::vector<Level> levels() const;
-};
-
 class Census {
 public:
     explicit Census(const FieldCache& cache);
 
     /// Starts again. The map will be of the particles with this status.
     void clear(Status binned = Status::Afloat);
-    void add(const Cloud& cloud);
+
+    /// With `onlySlot`, there is no tally, and the map is of that member alone.
+    void add(const Cloud& cloud, int onlySlot = -1);
 
     Tally tally() const;
-    ShareMap map() const;
-    SharePyramid pyramid() const;
+    GridImage image() const;
+    ShareMap map() const { return image().download(); }
 
 private:
-    ShareJob shareJob(int width, int height, float* image) const;
     Box box() const;
 
     const FieldCache& m_cache;
@@ -44,6 +29,20 @@ private:
     Status m_binned = Status::Afloat;
     std::int64_t m_particles = 0;
     mutable std::optional<Box> m_box; ///< once fetched from the back end
+};
+
+/// Sums the steps of particles that belong to no cloud.
+class StepCounter {
+public:
+    explicit StepCounter(const FieldCache& cache);
+
+    void add(BatchView batch, const Particle* particles);
+    std::uint64_t total() const;
+
+private:
+    const FieldCache& m_cache;
+    Buffer<Extent> m_extent;
+    Buffer<MemberCounts> m_members;
 };
 
 /// The share of the clouds' particles that is afloat at one node.

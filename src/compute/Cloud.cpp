@@ -2,6 +2,8 @@
 
 #include "compute/kernels/Maps.h"
 
+#include <algorithm>
+
 namespace driftmap {
 
 Cloud::Cloud(Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints)
@@ -30,7 +32,7 @@ void Cloud::restart(Seconds elapsed) {
     } else {
         m_state = {std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.size()),
                    nullptr};
-        m_forecast.release(m_batch, m_state.particles->data());
+        m_forecast.release().scatter(m_batch, m_state.particles->data());
     }
     m_span = span;
     m_spanBegun = false;
@@ -43,7 +45,8 @@ void Cloud::sort() {
     if (m_forecast.widelySpreadOver().area() == 0 || m_batch.perGroup < 8 * bins)
         return;
     Backend& backend = m_forecast.backend();
-    const Buffer<std::uint32_t> counts(backend, std::size_t{bins} * m_batch.groupCount);
+    const auto counts =
+        Buffer<std::uint32_t>::zeroed(backend, std::size_t{bins} * m_batch.groupCount);
     const State sorted{std::make_shared<Buffer<Particle>>(backend, m_batch.size()),
                        std::make_shared<Buffer<std::uint32_t>>(backend, m_batch.size())};
     const Sorting sorting{batch(),
@@ -52,7 +55,6 @@ void Cloud::sort() {
                           m_state.particles->data(),
                           sorted.particles->data(),
                           sorted.numbers->data()};
-    backend.zero(counts.data(), counts.bytes());
     backend.run(SortCountJob{sorting});
     backend.run(SortOffsetJob{sorting});
     backend.run(SortMoveJob{sorting});
@@ -68,7 +70,7 @@ void Cloud::advanceState(AdvanceJob job) {
     job.from = from.particles->data();
     job.to = m_state.particles->data();
     job.startsSpan = !m_spanBegun;
-    m_forecast.advance(job, m_span);
+    m_forecast.advance(job, m_span, m_trail);
     m_spanBegun = true;
 }
 
@@ -102,7 +104,8 @@ bool Cloud::stepToward(Seconds elapsed) {
     job.to = m_copy.data();
     job.startsSpan = false;
     job.end = job.stop;
-    m_forecast.advance(job, m_span);
+    // Only at the very end is the part step one that the particles really take.
+    m_forecast.advance(job, m_span, elapsed >= m_forecast.plan().duration ? m_trail : nullptr);
     m_elapsed = elapsed;
     m_showsCopy = true;
     return true;
@@ -113,9 +116,8 @@ void Cloud::moveTo(Seconds elapsed) {
     }
 }
 
-void Cloud::positions(const std::function<void(std::span<const Position>)>& take) const {
+void Cloud::eachPiece(const std::function<void(std::span<const Located>)>& take) const {
     const Grid& grid = m_forecast.cache().catalog().grid;
-    const std::vector<int>& members = m_forecast.plan().members;
     const std::size_t perGroup = m_batch.perGroup;
     const std::size_t atOnce = ((1 << 16) / perGroup + 1) * perGroup; // whole groups
     for (std::size_t first = 0; first < m_batch.size(); first += atOnce) {
@@ -123,19 +125,31 @@ void Cloud::positions(const std::function<void(std::span<const Position>)>& take
         const std::vector<Particle> stored = particles().download(first, count);
         const auto numbers = m_state.numbers ? m_state.numbers->download(first, count)
                                              : std::vector<std::uint32_t>();
-        std::vector<Position> positions(count);
+        std::vector<Located> piece(count);
         for (std::size_t index = 0; index < count; ++index) {
             const Place place = stored[index].place();
-            const std::size_t group = (first + index) / perGroup;
+            const auto group = static_cast<std::uint32_t>((first + index) / perGroup);
             const GridPoint point = indicesOf(place, GridTables::width(grid.x, place.i),
                                               GridTables::width(grid.y, place.j));
-            positions[numbers.empty() ? index : index - index % perGroup + numbers[index]] = {
-                static_cast<int>(group / members.size()),
-                std::max(0, members[group % members.size()]), grid.position(point),
-                stored[index].status()};
+            piece[numbers.empty() ? index : index - index % perGroup + numbers[index]] = {
+                point, group, stored[index].status()};
         }
-        take(positions);
+        take(piece);
     }
+}
+
+void Cloud::positions(const std::function<void(std::span<const Position>)>& take) const {
+    const Grid& grid = m_forecast.cache().catalog().grid;
+    const std::vector<int>& members = m_forecast.plan().members;
+    eachPiece([&](std::span<const Located> piece) {
+        std::vector<Position> positions(piece.size());
+        std::ranges::transform(piece, positions.begin(), [&](const Located& particle) {
+            return Position{static_cast<int>(particle.group / members.size()),
+                            std::max(0, members[particle.group % members.size()]),
+                            grid.position(particle.point), particle.status};
+        });
+        take(positions);
+    });
 }
 
 } // namespace driftmap

@@ -15,6 +15,9 @@ public:
     /// of up to `checkpoints` saved states, or else from the release.
     Cloud(Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints = 0);
 
+    /// From now on its steps are added to a footprint, so it must go only forward.
+    void leave(Trail& trail) { m_trail = &trail; }
+
     /// Does at most one span's work, and says whether the cloud is now at that time.
     bool stepToward(Seconds elapsed);
     void moveTo(Seconds elapsed);
@@ -23,7 +26,14 @@ public:
     BatchView batch() const;
     const Buffer<Particle>& particles() const { return m_showsCopy ? m_copy : *m_state.particles; }
 
-    /// Gives them to `take` in order, some at a time.
+    struct Located {
+        GridPoint point;
+        std::uint32_t group = 0;
+        Status status = Status::Afloat;
+    };
+
+    // These give the particles to `take` in order, some at a time.
+    void eachPiece(const std::function<void(std::span<const Located>)>& take) const;
     void positions(const std::function<void(std::span<const Position>)>& take) const;
 
 private:
@@ -39,6 +49,7 @@ private:
     void advanceState(AdvanceJob job);
 
     Forecast& m_forecast;
+    Trail* m_trail = nullptr;
     BatchView m_batch;
     int m_spansPerCheckpoint;
     std::map<int, State> m_checkpoints; ///< by the span that they start

@@ -21,8 +21,14 @@ std::size_t regionBudget(const Backend& backend, const CacheOptions& options) {
     return backend.usesDeviceMemory() ? all : all / 3 * 2;
 }
 
-std::size_t tileBudget(const CacheOptions& options) {
-    return options.memoryBytes.value_or(freeHostBytes() / 2) / 3;
+/// For each source.
+std::size_t tileBudget(const CacheOptions& options, const Plan& plan) {
+    return options.memoryBytes.value_or(freeHostBytes() / 2) / 3 / (1 + plan.forcings.size());
+}
+
+std::shared_ptr<const FieldSource> asSeenBy(const Plan& plan,
+                                            const std::shared_ptr<const FieldSource>& source) {
+    return plan.lag ? lagged(source, plan.laggedMember, *plan.lag) : source;
 }
 
 } // namespace
@@ -32,19 +38,25 @@ struct FieldCache::Workers {
 };
 
 bool Region::covers(const Region& other) const {
-    return before == other.before && after == other.after && box.covers(other.box) &&
-           firstSlot <= other.firstSlot &&
+    return source == other.source && before == other.before && after == other.after &&
+           box.covers(other.box) && firstSlot <= other.firstSlot &&
            firstSlot + slotCount >= other.firstSlot + other.slotCount;
 }
 
 FieldCache::FieldCache(std::shared_ptr<const FieldSource> source, std::shared_ptr<Backend> backend,
                        const Plan& plan, const CacheOptions& options)
-    : m_backend(std::move(backend)), m_level(plan.level), m_members(plan.members),
+    : m_backend(std::move(backend)), m_source(std::move(source)), m_drive(plan),
       m_backward(plan.backward), m_options(options), m_budget(regionBudget(*m_backend, options)),
-      m_tiles(std::move(source), plan.level, tileBudget(options)),
+      m_tiles(asSeenBy(plan, m_source), plan.level, tileBudget(options, plan)),
       m_tables(*m_backend, catalog().grid), m_workers(std::make_unique<Workers>()) {
     const int cores = tbb::info::default_concurrency();
     m_workers->arena.initialize(options.threads > 0 ? std::min(options.threads, cores) : cores);
+    for (const Forcing& forcing : plan.forcings) {
+        m_forcings.push_back(std::make_unique<ForcingField>(forcing, asSeenBy(plan, forcing.source),
+                                                            catalog().grid, plan.backward,
+                                                            tileBudget(options, plan)));
+        m_split = std::max(m_split, splitFor(catalog().grid, forcing.source->catalog().grid));
+    }
 }
 
 FieldCache::~FieldCache() {
@@ -52,7 +64,48 @@ FieldCache::~FieldCache() {
 }
 
 bool FieldCache::serves(const Plan& plan) const {
-    return plan.level == m_level && plan.members == m_members && plan.backward == m_backward;
+    return m_drive == plan && plan.backward == m_backward;
+}
+
+std::shared_ptr<FieldCache> FieldCache::companionFor(const Plan& plan) {
+    if (!m_companion || !m_companion->serves(plan)) {
+        CacheOptions options = m_options;
+        options.memoryBytes = std::max<std::size_t>(m_budget / 8, 1 << 20);
+        m_companion = std::make_shared<FieldCache>(m_source, m_backend, plan, options);
+    }
+    return m_companion;
+}
+
+std::vector<const TimeAxis*> FieldCache::records() const {
+    std::vector<const TimeAxis*> times{&m_tiles.source()->catalog().time};
+    for (const auto& forcing : m_forcings)
+        times.push_back(&forcing->catalog().time);
+    return times;
+}
+
+Region FieldCache::forcingFor(const Region& current, int source, const Bracket& times) const {
+    const bool isShared = m_forcings[source - 1]->isShared();
+    return {times.before,
+            times.after,
+            current.box,
+            isShared ? 0 : current.firstSlot,
+            isShared ? 1 : current.slotCount,
+            source};
+}
+
+std::size_t FieldCache::nodesOf(const Region& region) const {
+    return splitBox(region.box, region.source == 0 ? 1 : m_split).area() * region.slotCount;
+}
+
+bool FieldCache::canKeep(std::size_t area, const Span& first, const Span& last) const {
+    double nodes = 0;
+    for (int source = 0; source <= std::ssize(m_forcings); ++source) {
+        const bool isShared = source > 0 && m_forcings[source - 1]->isShared();
+        nodes += static_cast<double>(area * (isShared ? 1 : members().size())) *
+                 (source == 0 ? 1 : m_split * m_split) *
+                 std::max(1, std::abs(last.in(source).after - first.in(source).before));
+    }
+    return m_options.replays && nodes * sizeof(NodeFlow) < static_cast<double>(m_budget);
 }
 
 Box FieldCache::domain() const {
@@ -78,7 +131,8 @@ Box FieldCache::withRoom(Box box) const {
 }
 
 std::size_t FieldCache::mostNodes() const {
-    return std::min<std::size_t>(m_budget / 3 / sizeof(NodeFlow), INT_MAX);
+    return std::min<std::size_t>(m_budget / 3 / sizeof(NodeFlow), INT_MAX) /
+           (1 + m_forcings.size() * m_split * m_split);
 }
 
 void FieldCache::drop(const std::function<bool(const Entry&)>& isUseless) {
@@ -86,7 +140,7 @@ void FieldCache::drop(const std::function<bool(const Entry&)>& isUseless) {
         if (!isUseless(entry))
             return false;
         *entry.isWanted = false;
-        m_nodesHeld -= entry.region.nodes();
+        m_nodesHeld -= nodesOf(entry.region);
         return true;
     });
 }
@@ -99,7 +153,7 @@ std::list<FieldCache::Entry>::iterator FieldCache::entryFor(const Region& region
         return found;
     }
     drop([&](const Entry& entry) { return region.covers(entry.region); });
-    m_nodesHeld += region.nodes();
+    m_nodesHeld += nodesOf(region);
     drop([&](const Entry&) { return m_nodesHeld * sizeof(NodeFlow) > m_budget; });
     const auto isWanted = std::make_shared<std::atomic<bool>>(true);
     return m_entries.insert(m_entries.end(), {region, m_loader.post([this, region, isWanted] {
@@ -117,8 +171,10 @@ std::shared_ptr<const LoadedRegion> FieldCache::load(const Region& region) {
         const auto isPast = [&](int time) {
             return m_backward ? time > region.before : time < region.before;
         };
-        drop([&](const Entry& entry) { return isPast(entry.region.before); });
-        m_tiles.forget(isPast);
+        drop([&](const Entry& entry) {
+            return entry.region.source == region.source && isPast(entry.region.before);
+        });
+        (region.source == 0 ? m_tiles : m_forcings[region.source - 1]->tiles()).forget(isPast);
     }
     const auto entry = entryFor(region);
     const auto began = Clock::now();
@@ -145,6 +201,23 @@ FieldView FieldCache::viewOf(const LoadedRegion& loaded) const {
             static_cast<std::uint32_t>(region.slotCount)};
 }
 
+AddedFlow FieldCache::addedFlowOf(const LoadedRegion& loaded, const Bracket& own,
+                                  const Bracket& current) const {
+    const Region& region = loaded.region;
+    const Box points = splitBox(region.box, m_split);
+    const auto columns = static_cast<std::uint32_t>(points.columns);
+    const auto stride =
+        static_cast<std::uint32_t>(m_forcings[region.source - 1]->isShared() ? 0 : points.area());
+    const double slope =
+        (own.weightAtEnd - own.weightAtBegin) / (current.weightAtEnd - current.weightAtBegin);
+    return {loaded.nodes.data(),
+            0 - region.firstSlot * stride - points.j * columns - points.i,
+            columns,
+            stride,
+            static_cast<float>(own.weightAtBegin - slope * current.weightAtBegin),
+            static_cast<float>(slope)};
+}
+
 void FieldCache::inParallel(int count, const std::function<void(int)>& work) {
     const auto began = Clock::now();
     m_workers->arena.execute([&] { tbb::parallel_for(0, count, work); });
@@ -155,8 +228,8 @@ void FieldCache::inParallel(int count, const std::function<void(int)>& work) {
 /// Says whether it met any water.
 bool FieldCache::fillBand(const Region& region, int slot, Box band, NodeFlow* flow) {
     for (const Box box : m_tiles.tilesOf(band)) {
-        const auto before = m_tiles.tile(m_members[slot], region.before, box);
-        const auto after = m_tiles.tile(m_members[slot], region.after, box);
+        const auto before = m_tiles.tile(members()[slot], region.before, box);
+        const auto after = m_tiles.tile(members()[slot], region.after, box);
         const Box part = box.within(band);
         for (int j = part.j; j < part.j + part.rows; ++j)
             m_tables.pack({part.i, j}, before->row(j, part), after->row(j, part), m_backward,
@@ -170,12 +243,31 @@ bool FieldCache::fillBand(const Region& region, int slot, Box band, NodeFlow* fl
                        [](const NodeFlow& node) { return !std::isnan(node.uChange); });
 }
 
+std::shared_ptr<const LoadedRegion> FieldCache::buildForcing(const Region& region) {
+    ForcingField& field = *m_forcings[region.source - 1];
+    const auto stencil =
+        field.stencilOf(region.box, m_split, std::bind_front(&FieldCache::inParallel, this));
+    Buffer<NodeFlow> nodes(*m_backend, nodesOf(region));
+    std::atomic<bool> hasGaps = false;
+    inParallel(region.slotCount, [&](int member) {
+        const std::size_t size = stencil->taps.size();
+        const auto flow = std::make_unique_for_overwrite<NodeFlow[]>(size);
+        if (field.fill(*stencil, members()[region.firstSlot + member], region.before, region.after,
+                       flow.get()))
+            hasGaps = true;
+        m_backend->upload(nodes.data() + member * size, flow.get(), size * sizeof(NodeFlow));
+    });
+    return std::make_shared<LoadedRegion>(LoadedRegion{region, std::move(nodes), hasGaps});
+}
+
 std::shared_ptr<const LoadedRegion> FieldCache::build(const Region& region,
                                                       const std::atomic<bool>& isWanted) {
     if (!isWanted)
         return nullptr;
+    if (region.source > 0)
+        return buildForcing(region);
     auto loaded = std::make_shared<LoadedRegion>(
-        LoadedRegion{region, Buffer<NodeFlow>(*m_backend, region.nodes())});
+        LoadedRegion{region, Buffer<NodeFlow>(*m_backend, nodesOf(region))});
     std::vector<Box> bands; // a row of tiles each, and so one stretch of memory
     for (const Box tile : m_tiles.tilesOf({region.box.i, region.box.j, 1, region.box.rows}))
         bands.push_back(
@@ -202,7 +294,7 @@ std::shared_ptr<const LoadedRegion> FieldCache::build(const Region& region,
     for (int member = 0; member < region.slotCount && isWanted; ++member) {
         for (const int time : {region.before, region.after}) {
             if (!hasWater[member])
-                m_tiles.requireData(m_members[region.firstSlot + member], time);
+                m_tiles.requireData(members()[region.firstSlot + member], time);
         }
     }
     return loaded;

@@ -1,9 +1,9 @@
 // Regions of the flow, made ready on a thread of their own and kept in a back end's memory.
 #pragma once
 
+#include "compute/ForcingField.h"
 #include "compute/GridTables.h"
-#include "compute/TileCache.h"
-#include "model/Plan.h"
+#include "compute/Schedule.h"
 #include "model/TaskThread.h"
 
 #include <atomic>
@@ -25,16 +25,18 @@ struct Region {
     int firstSlot = 0;
     int slotCount = 0;
 
-    std::size_t nodes() const { return box.area() * slotCount; }
+    int source = 0; ///< 0 for the current, and then the forcings
+
     bool covers(const Region& other) const;
 };
 
 struct LoadedRegion {
     Region region;
     Buffer<NodeFlow> nodes;
+    bool hasGaps = false; ///< which a forcing does not reach
 };
 
-/// Serves plans of one level, direction and set of members. For use by one thread.
+/// Serves plans of one drive and direction. For use by one thread.
 class FieldCache {
 public:
     FieldCache(std::shared_ptr<const FieldSource> source, std::shared_ptr<Backend> backend,
@@ -43,12 +45,21 @@ public:
 
     bool serves(const Plan& plan) const;
 
-    const std::shared_ptr<const FieldSource>& source() const { return m_tiles.source(); }
+    /// Another, for the same data, which is kept for as long as it serves the plans asked about.
+    std::shared_ptr<FieldCache> companionFor(const Plan& plan);
+
+    const std::shared_ptr<const FieldSource>& source() const { return m_source; }
     const Catalog& catalog() const { return source()->catalog(); }
     Backend& backend() const { return *m_backend; }
     const GridView& grid() const { return m_tables.view(); }
-    const std::vector<int>& members() const { return m_members; }
+    const std::vector<int>& members() const { return m_drive.members; }
     TileCache& tiles() { return m_tiles; }
+
+    /// The times of each source, as the members see them.
+    std::vector<const TimeAxis*> records() const;
+
+    /// The region of a forcing that goes with one of the current.
+    Region forcingFor(const Region& current, int source, const Bracket& times) const;
 
     /// All the nodes that a region can hold, with the repeated column of a grid that wraps.
     Box domain() const;
@@ -62,9 +73,9 @@ public:
 
     /// The largest region that leaves room for the next to be loaded beside it.
     std::size_t mostNodes() const;
-    bool canKeep(double nodes) const {
-        return m_options.replays && nodes * sizeof(NodeFlow) < static_cast<double>(m_budget);
-    }
+
+    /// Whether a run can keep boxes of this many nodes, for every member and span.
+    bool canKeep(std::size_t area, const Span& first, const Span& last) const;
 
     /// Starts to load a region, unless one that covers it is there or on its way.
     void prefetch(const Region& region);
@@ -72,6 +83,11 @@ public:
     /// Waits for a region that covers this one. Throws what loading it threw.
     std::shared_ptr<const LoadedRegion> load(const Region& region);
     FieldView viewOf(const LoadedRegion& loaded) const;
+
+    /// `own` and `current` are where one span lies in the forcing's record and in the current's.
+    AddedFlow addedFlowOf(const LoadedRegion& loaded, const Bracket& own,
+                          const Bracket& current) const;
+    int split() const { return m_split; }
 
     /// Calls `work` for 0 up to `count` on the reading threads, and waits.
     void inParallel(int count, const std::function<void(int)>& work);
@@ -91,16 +107,21 @@ private:
     void drop(const std::function<bool(const Entry&)>& isUseless);
     std::shared_ptr<const LoadedRegion> build(const Region& region,
                                               const std::atomic<bool>& isWanted);
+    std::shared_ptr<const LoadedRegion> buildForcing(const Region& region);
+    std::size_t nodesOf(const Region& region) const;
     bool fillBand(const Region& region, int slot, Box band, NodeFlow* flow);
 
     std::shared_ptr<Backend> m_backend;
-    int m_level;
-    std::vector<int> m_members;
+    std::shared_ptr<const FieldSource> m_source;
+    Drive m_drive;
     bool m_backward;
     CacheOptions m_options;
     std::size_t m_budget;
     TileCache m_tiles;
     GridTables m_tables;
+    std::vector<std::unique_ptr<ForcingField>> m_forcings;
+    int m_split = 1;
+    std::shared_ptr<FieldCache> m_companion;
     std::unique_ptr<Workers> m_workers;
     std::list<Entry> m_entries; ///< the one used last is last
     std::size_t m_nodesHeld = 0;

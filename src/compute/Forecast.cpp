@@ -1,6 +1,6 @@
 #include "compute/Forecast.h"
 
-#include "compute/Water.h"
+#include "compute/kernels/Reductions.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -23,36 +23,12 @@ constexpr StepLimits forSafety{1.5F, 0.3F};
 
 std::vector<Group> groupsOf(const Plan& plan) {
     std::vector<Group> groups;
-    for (std::uint32_t seed = 0; seed < plan.seeds.size(); ++seed) {
+    for (std::uint32_t seed = 0; seed < std::max<std::size_t>(plan.seeds.size(), 1); ++seed) {
         for (std::uint32_t slot = 0; slot < plan.members.size(); ++slot)
             groups.push_back(
                 {slot, seed, seed << 16 | static_cast<std::uint16_t>(plan.members[slot])});
     }
     return groups;
-}
-
-std::vector<Disc> discsOf(const Plan& plan, const Grid& grid) {
-    std::vector<Disc> discs;
-    for (const LonLat seed : plan.seeds) {
-        const GridPoint point = grid.locate(seed).value();
-        const LonLat at = grid.position(point);
-        const Surface surface = grid.surface();
-        const Ray centre = surface.toRay(at);
-        const Ray east = surface.isPlane ? Ray{1, 0, 0} : surface.toRay({at.lon + 90, 0});
-        discs.push_back({point, grid.x.coordinate(point.i), centre, east,
-                         surface.isPlane ? Ray{0, 1, 0} : cross(centre, east)});
-    }
-    return discs;
-}
-
-void refuseTooManyParticles(const Plan& plan, const Backend& backend) {
-    // Twice over: one copy moves on while the other is carried to an output time.
-    const std::size_t needed = 2 * plan.totalParticles() * sizeof(Particle);
-    constexpr std::size_t neverTooMuch = 100 << 20; // asking the GPU takes longer than a frame
-    if (needed > neverTooMuch && needed > backend.freeBytes())
-        throw OutOfMemory(fmt::format("{} need {} MB, and {} MB are free. Use fewer.",
-                                      formatCount(plan.totalParticles(), "particle"), needed >> 20,
-                                      backend.freeBytes() >> 20));
 }
 
 /// A part of `pending` of about this many nodes, with at least `margin` of them around `first`.
@@ -68,24 +44,25 @@ Box pieceOf(Box pending, Node first, std::size_t nodes, int margin) {
 
 } // namespace
 
+void requireRoomFor(std::int64_t particles, const Backend& backend) {
+    // Twice over: one copy moves on while the other is carried to an output time.
+    const std::size_t needed = 2 * particles * sizeof(Particle);
+    constexpr std::size_t neverTooMuch = 100 << 20; // asking the GPU takes longer than a frame
+    if (needed > neverTooMuch && (needed > backend.freeBytes() || particles > INT_MAX))
+        throw OutOfMemory(fmt::format("{} need {} MB, and {} MB are free. Use fewer.",
+                                      formatCount(particles, "particle"), needed >> 20,
+                                      backend.freeBytes() >> 20));
+}
+
 Forecast::Forecast(Plan plan, std::shared_ptr<FieldCache> cache)
     : m_plan(std::move(plan)), m_cache(std::move(cache)),
-      m_spans(makeSchedule(m_plan, m_cache->catalog().time)), m_reach(m_spans.size()),
-      m_waiting(backend(), 1) {
+      m_spans(makeSchedule(m_plan, m_cache->records())),
+      m_reach(m_spans.size(), m_plan.seeds.empty() ? m_cache->domain() : Box{}),
+      m_groups(backend(), groupsOf(m_plan)), m_waiting(backend(), 1) {
     if (m_plan.seeds.empty())
         return;
-    refuseTooManyParticles(m_plan, backend());
-    const Grid& grid = m_cache->catalog().grid;
-    for (const LonLat seed : m_plan.seeds)
-        m_discBox = m_discBox.joined(grid.boxAround(seed, m_plan.radiusMetres));
-    const WaterMask water(*m_cache, m_spans.front(), m_discBox);
-    for (const LonLat seed : m_plan.seeds) {
-        if (!water.isWetInAll(grid.owner(grid.locate(seed).value())))
-            refuseSeedOnLand(seed, *m_cache, m_spans.front());
-    }
-    m_water = Buffer<std::uint32_t>(backend(), water.words());
-    m_groups = Buffer<Group>(backend(), groupsOf(m_plan));
-    m_discs = Buffer<Disc>(backend(), discsOf(m_plan, grid));
+    requireRoomFor(m_plan.totalParticles(), backend());
+    m_release.emplace(m_plan, *m_cache, m_spans.front());
 
     // A seed that may be dragged anywhere is best served by loading everything once, if that is
     // quick.
@@ -94,13 +71,11 @@ Forecast::Forecast(Plan plan, std::shared_ptr<FieldCache> cache)
         everything < (1 << 16) ||
         (staysLoaded() && everything < (backend().usesDeviceMemory() ? 1 << 24 : 1 << 21));
     m_reach.front() =
-        loadsAll ? m_cache->domain() : m_cache->convenient(m_cache->withRoom(m_discBox));
+        loadsAll ? m_cache->domain() : m_cache->convenient(m_cache->withRoom(m_release->box()));
 }
 
 bool Forecast::staysLoaded() const {
-    const int intervals = std::max(1, std::abs(m_spans.back().after - m_spans.front().before));
-    return m_cache->canKeep(1.0 * intervals *
-                            static_cast<double>(m_cache->domain().area() * m_plan.members.size()));
+    return m_cache->canKeep(m_cache->domain().area(), m_spans.front(), m_spans.back());
 }
 
 int Forecast::spanAt(Seconds elapsed) const {
@@ -110,25 +85,12 @@ int Forecast::spanAt(Seconds elapsed) const {
 
 Box Forecast::widelySpreadOver() const {
     constexpr std::size_t nodesThatStayInCache = std::size_t{128} * 128;
-    return m_discBox.area() > nodesThatStayInCache ? m_discBox : Box{};
+    return release().box().area() > nodesThatStayInCache ? release().box() : Box{};
 }
 
 BatchView Forecast::batch(std::int64_t first, std::int64_t perGroup) const {
     return {m_groups.data(), static_cast<std::uint32_t>(m_groups.size()),
             static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(perGroup), nullptr};
-}
-
-void Forecast::release(BatchView batch, Particle* particles) const {
-    const Surface surface = m_cache->catalog().grid.surface();
-    const double angle = std::min(m_plan.radiusMetres / surface.radiusMetres, std::numbers::pi);
-    const double chord = surface.isPlane ? m_plan.radiusMetres : 2 * std::sin(angle / 2);
-    backend().run(ReleaseJob{.grid = m_cache->grid(),
-                             .water = {m_water.data(), m_discBox},
-                             .batch = batch,
-                             .discs = m_discs.data(),
-                             .versine = chord * chord / 2,
-                             .randomSeed = m_plan.randomSeed,
-                             .particles = particles});
 }
 
 AdvanceJob Forecast::jobFor(BatchView batch, int span) const {
@@ -154,47 +116,102 @@ AdvanceJob Forecast::jobFor(BatchView batch, int span) const {
             .weightSlope = static_cast<float>((now.weightAtEnd - now.weightAtBegin) / length),
             .spread = static_cast<float>(std::sqrt(2 * m_plan.diffusivity)),
             .beaches = m_plan.coast == Coast::Beach,
-            .randomSeed = m_plan.randomSeed};
+            .randomSeed = m_plan.randomSeed,
+            .mixings = now.mixings,
+            .slotCount = static_cast<std::uint32_t>(m_plan.members.size()),
+            .forcing = {static_cast<int>(m_plan.forcings.size()), m_cache->split(), {}},
+            .footprint = {}};
+}
+
+AdvanceJob Forecast::jobInPlace(BatchView batch, int span, Particle* particles) const {
+    AdvanceJob job = jobFor(batch, span);
+    job.from = job.to = particles;
+    job.stop = job.end =
+        std::min(job.end, static_cast<float>((m_plan.duration - m_spans[span].begin).count()));
+    return job;
 }
 
 Region Forecast::regionOf(int span, Box box, int firstSlot) const {
-    const std::size_t slotCount = std::clamp<std::size_t>(m_cache->mostNodes() / box.area(), 1,
-                                                          m_plan.members.size() - firstSlot);
+    const std::size_t slotCount = std::clamp<std::size_t>(
+        m_cache->mostNodes() / box.area(), 1, m_slots.first + m_slots.count - firstSlot);
     if (box.area() > m_cache->mostNodes())
         box = m_cache->convenient(pieceOf(box, {box.i, box.j}, m_cache->mostNodes(), 0));
     return {m_spans[span].before, m_spans[span].after, box, firstSlot, static_cast<int>(slotCount)};
 }
 
 void Forecast::prefetchAfter(int span, const Region& region) {
-    if (const int slot = region.firstSlot + region.slotCount; slot < std::ssize(m_plan.members))
+    if (const int slot = region.firstSlot + region.slotCount; slot < m_slots.first + m_slots.count)
         return m_cache->prefetch(regionOf(span, m_reach[span], slot));
-    const auto next =
-        std::partition_point(m_spans.begin() + span, m_spans.end(),
-                             [&](const Span& later) { return later.after == region.after; });
-    if (const auto index = static_cast<int>(next - m_spans.begin()); next != m_spans.end())
-        m_cache->prefetch(regionOf(index, m_reach[index].joined(m_reach[span]), 0));
+    for (int source = 0; source <= std::ssize(m_plan.forcings); ++source) {
+        const auto next =
+            std::partition_point(m_spans.begin() + span, m_spans.end(), [&](const Span& later) {
+                return later.in(source).after == m_spans[span].in(source).after;
+            });
+        if (next == m_spans.end())
+            continue;
+        const auto index = static_cast<int>(next - m_spans.begin());
+        const Region current = regionOf(index, m_reach[index].joined(m_reach[span]), m_slots.first);
+        m_cache->prefetch(source == 0 ? current
+                                      : m_cache->forcingFor(current, source, next->in(source)));
+    }
 }
 
-void Forecast::advance(AdvanceJob job, int span) {
+void Forecast::advance(AdvanceJob job, int span, Trail* trail, Slots some) {
+    m_slots = {some.first,
+               std::min(some.count, static_cast<int>(m_plan.members.size()) - some.first)};
     if (span > 0)
         m_reach[span] = m_reach[span].joined(m_reach[span - 1]);
-    for (int slot = 0; slot < std::ssize(m_plan.members);) {
+    if (m_release && m_release->reachesInto(m_spans[span]))
+        m_release->launch(job, m_spans[span]);
+    for (int slot = m_slots.first; slot < m_slots.first + m_slots.count;) {
         const Region region = regionOf(span, m_reach[span], slot);
-        advanceMembers(job, span, region);
+        advanceMembers(job, span, region, trail);
         slot += region.slotCount;
     }
 }
 
-void Forecast::advanceMembers(AdvanceJob& job, int span, Region region) {
+Forecast::Loaded Forecast::load(AdvanceJob& job, int span, const Region& region) {
+    Loaded loaded{m_cache->load(region)};
+    job.field = m_cache->viewOf(*loaded.front());
+    const Span& now = m_spans[span];
+    for (int source = 1; source <= job.forcing.count; ++source) {
+        loaded.push_back(
+            m_cache->load(m_cache->forcingFor(loaded.front()->region, source, now.in(source))));
+        job.forcing.flows[source - 1] = m_cache->addedFlowOf(*loaded.back(), now.in(source), now);
+    }
+    return loaded;
+}
+
+void Forecast::refuseUncovered(const Waiting& waiting, int span) const {
+    for (std::size_t which = 0; which < m_plan.forcings.size(); ++which) {
+        if (waiting.invertedUncovered[which] == 0)
+            continue;
+        const Grid& grid = m_cache->catalog().grid;
+        const Node cell = nodeOf(~waiting.invertedUncovered[which]);
+        const Forcing& forcing = m_plan.forcings[which];
+        throw InputError(
+            fmt::format("Particles reach {} within {}, where {} has no {}; it lies within {}. Give "
+                        "files that cover more, or shorten the run.",
+                        grid.surface().format(grid.position({cell.i + 0.5, cell.j + 0.5})),
+                        formatElapsed(std::min(m_spans[span].end, m_plan.duration)),
+                        forcing.source->catalog().title, forcing.name(),
+                        forcing.source->catalog().grid.describeExtent()));
+    }
+}
+
+void Forecast::advanceMembers(AdvanceJob& job, int span, Region region, Trail* trail) {
     int margin = 4;
     for (std::uint32_t lastFirst = 0;;) {
-        const auto loaded = m_cache->load(region);
+        const Loaded loaded = load(job, span, region);
         if (m_reach[span].area() * region.slotCount <= m_cache->mostNodes()) {
-            m_reach[span] = m_reach[span].joined(loaded->region.box);
+            m_reach[span] = m_reach[span].joined(job.field.box);
             prefetchAfter(span, region);
         }
-        job.field = m_cache->viewOf(*loaded);
-        const bool mayWait = job.field.box != m_cache->domain();
+        if (trail != nullptr)
+            job.footprint = trail->viewFor(m_spans[span]);
+        const bool mayWait = job.field.box != m_cache->domain() ||
+                             (trail != nullptr && trail->mayCrowd()) ||
+                             std::ranges::any_of(loaded, &LoadedRegion::hasGaps);
         if (mayWait)
             backend().zero(m_waiting.data(), m_waiting.bytes());
         backend().run(job);
@@ -202,16 +219,20 @@ void Forecast::advanceMembers(AdvanceJob& job, int span, Region region) {
         job.startsSpan = false;
         job.moving = Status::Waiting;
         const Waiting waiting = mayWait ? m_waiting.download().front() : Waiting{};
+        refuseUncovered(waiting, span);
         if (waiting.invertedFirst == 0)
             return;
+        if (waiting.isCrowded != 0 && trail != nullptr) {
+            trail->makeRoom();
+            continue;
+        }
 
         // A particle that waits in the same place again needs cells farther off than was thought.
         margin *= std::exchange(lastFirst, waiting.invertedFirst) == waiting.invertedFirst ? 2 : 1;
         const Box pending = m_cache->withRoom(waiting.extent.box()).grown(margin);
         m_reach[span] = m_cache->convenient(m_reach[span].joined(pending));
         const std::size_t room = m_cache->mostNodes() / region.slotCount;
-        const Node first{static_cast<int>(~waiting.invertedFirst & 0xffff),
-                         static_cast<int>(~waiting.invertedFirst >> 16)};
+        const Node first = nodeOf(~waiting.invertedFirst);
         region.box = m_reach[span].area() <= room
                          ? m_reach[span]
                          : m_cache->convenient(

@@ -1,11 +1,21 @@
 // A plan made ready for a back end: its spans, its seeds, and the regions that its particles reach.
 #pragma once
 
-#include "compute/FieldCache.h"
-#include "compute/Schedule.h"
+#include "compute/Footprint.h"
+#include "compute/Release.h"
 
 namespace driftmap {
 
+/// Some of the chosen members.
+struct Slots {
+    int first = 0;
+    int count = INT_MAX;
+};
+
+/// Throws OutOfMemory unless two copies of so many particles fit.
+void requireRoomFor(std::int64_t particles, const Backend& backend);
+
+/// Without seeds, it has one group for each member, whose particles may be put anywhere.
 class Forecast {
 public:
     /// The cache must serve the plan. Throws InputError for a seed on land.
@@ -26,27 +36,34 @@ public:
     Box widelySpreadOver() const;
 
     BatchView batch(std::int64_t first, std::int64_t perGroup) const;
-    void release(BatchView batch, Particle* particles) const;
+    const Release& release() const { return m_release.value(); }
 
     /// For the whole span. The caller adds the particles, and may stop them short.
     AdvanceJob jobFor(BatchView batch, int span) const;
 
-    /// Runs the job over as many regions as it takes for no particle to be left waiting.
-    void advance(AdvanceJob job, int span);
+    /// For the span, or as much of it as the run lasts.
+    AdvanceJob jobInPlace(BatchView batch, int span, Particle* particles) const;
+
+    /// Runs the job over as many regions as it takes for no particle to be left waiting. Throws
+    /// InputError if one goes beyond a forcing.
+    void advance(AdvanceJob job, int span, Trail* trail = nullptr, Slots some = {});
 
 private:
+    using Loaded = std::vector<std::shared_ptr<const LoadedRegion>>; ///< of each source
+
     Region regionOf(int span, Box box, int firstSlot) const;
-    void advanceMembers(AdvanceJob& job, int span, Region region);
+    Loaded load(AdvanceJob& job, int span, const Region& region);
+    void advanceMembers(AdvanceJob& job, int span, Region region, Trail* trail);
     void prefetchAfter(int span, const Region& region);
+    void refuseUncovered(const Waiting& waiting, int span) const;
 
     Plan m_plan;
     std::shared_ptr<FieldCache> m_cache;
     std::vector<Span> m_spans;
     std::vector<Box> m_reach; ///< for each span, what its particles are known to need
     Buffer<Group> m_groups;
-    Buffer<Disc> m_discs;
-    Box m_discBox;
-    Buffer<std::uint32_t> m_water;
+    std::optional<Release> m_release;
+    Slots m_slots; ///< of the job in hand
     Buffer<Waiting> m_waiting;
 };
 

@@ -1,77 +1,13 @@
 #include "compute/Frame.h"
 
+#include "compute/Smoother.h"
+#include "model/Outline.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace driftmap {
 namespace {
-
-/// A round speed that all but the fastest hundredth of the nodes stay under.
-float fullSpeedOf(const std::vector<float>& speeds) {
-    std::vector<float> moving;
-    for (std::size_t node = 0; node < speeds.size(); node += speeds.size() / 100'000 * 2 + 1) {
-        if (speeds[node] > 0)
-            moving.push_back(speeds[node]);
-    }
-    if (moving.empty())
-        return 1;
-    const auto fast = moving.begin() + std::ssize(moving) * 99 / 100;
-    std::nth_element(moving.begin(), fast, moving.end());
-    const float decade = std::pow(10.0F, std::floor(std::log10(*fast)));
-    for (const float round : {1.0F, 2.0F, 3.0F, 4.0F, 5.0F, 6.0F, 8.0F}) {
-        if (round * decade >= *fast)
-            return round * decade;
-    }
-    return 10 * decade;
-}
-
-/// A backdrop needs the whole grid, so on a large one it makes do with fewer members.
-int membersShown(const FieldCache& cache) {
-    constexpr std::size_t mostNodes = 1 << 21;
-    return static_cast<int>(std::clamp<std::size_t>(mostNodes / cache.catalog().grid.nodeCount(), 1,
-                                                    cache.members().size()));
-}
-
-/// Replaces the flow through each cell's first faces by the mean over its opposite faces.
-void moveToCentres(std::vector<Velocity>& field, const Grid& grid) {
-    const auto open = [](float face) { return std::isnan(face) ? 0 : face; };
-    for (int j = 0; j < grid.y.cells(); ++j) {
-        const float first = field[grid.offset({0, j})].u;
-        for (int i = 0; i < grid.x.cells(); ++i) {
-            Velocity& own = field[grid.offset({i, j})];
-            own.u =
-                (own.u + open(i + 1 == grid.x.size() ? first : field[grid.offset({i + 1, j})].u)) /
-                2;
-            own.v = (own.v + open(field[grid.offset({i, j + 1})].v)) / 2;
-        }
-    }
-}
-
-void fillTexels(Backdrop& backdrop, const Grid& grid) {
-    const std::vector<float>& before = *backdrop.speedBefore;
-    const std::vector<float>& after = *backdrop.speedAfter;
-    const auto shade = [scale = 255 / backdrop.fullSpeed](float speed) {
-        return static_cast<std::uint8_t>(std::min(speed * scale + 0.5F, 255.0F));
-    };
-    const auto isWater = [&](int i, int j) {
-        if (grid.x.wraps())
-            i = i < 0 ? grid.x.size() - 1 : (i == grid.x.size() ? 0 : i);
-        return grid.owners().contains({i, j}) &&
-               !std::isnan(before[grid.offset({i, j})] + after[grid.offset({i, j})]);
-    };
-    backdrop.texels.resize(grid.nodeCount());
-    for (int j = 0; j < grid.y.size(); ++j) {
-        for (int i = 0; i < grid.x.size(); ++i) {
-            const std::size_t node = grid.offset({i, j});
-            if (!std::isnan(before[node] + after[node]))
-                backdrop.texels[node] = {shade(before[node]), shade(after[node]), 255, 0};
-            else
-                backdrop.texels[node].shores =
-                    (isWater(i - 1, j) ? 1 : 0) + (isWater(i + 1, j) ? 2 : 0) +
-                    (isWater(i, j - 1) ? 4 : 0) + (isWater(i, j + 1) ? 8 : 0);
-        }
-    }
-}
 
 void fillVertices(Frame& frame, const Forecast& forecast, std::span<const Cloud> clouds) {
     constexpr std::uint32_t rows = 16; // more dots than this would hide the map
@@ -86,7 +22,46 @@ void fillVertices(Frame& frame, const Forecast& forecast, std::span<const Cloud>
     }
 }
 
+void fillMemberMaps(Frame& frame, const Forecast& forecast, std::span<const Cloud> clouds) {
+    constexpr int mostShown = 100;
+    Census census(forecast.cache());
+    for (int slot = 0; slot < std::min<int>(mostShown, static_cast<int>(frame.plan.members.size()));
+         ++slot) {
+        census.clear();
+        for (const Cloud& cloud : clouds)
+            census.add(cloud, slot);
+        frame.memberMaps.emplace_back(
+            smoothed(census.image(), MapKind::Probability, forecast, frame.elapsed));
+    }
+}
+
+void addSnapshot(Frame& frame, MapKind kind, const GridImage& snapshot) {
+    frame.cloudBox = snapshot.box;
+    if (frame.questions.contours && kind == MapKind::Probability)
+        frame.contours = contoursOf(snapshot.download(), frame.catalog().grid);
+    if (!frame.map)
+        frame.map = std::make_shared<const ShownMap>(kind, snapshot);
+    snapshot.values.backend().finish();
+}
+
 } // namespace
+
+ShownMap::ShownMap(MapKind itsKind, const GridImage& image)
+    : kind(itsKind), pyramid(image, traitsOf(kind).hasGaps ? gap : 0) {
+    if (kind == MapKind::Probability)
+        return;
+    values = image.download();
+    std::vector<float> known = values.shares;
+    std::erase_if(known, [](float value) { return std::isnan(value); });
+    // A few cells by a coast stretch far more than the rest, and would take up the scale.
+    const std::ptrdiff_t spared = isStretching(kind) ? std::ssize(known) / 200 : 0;
+    for (const std::ptrdiff_t place : {spared, std::ssize(known) - 1 - spared}) {
+        if (known.empty())
+            break;
+        std::nth_element(known.begin(), known.begin() + place, known.end());
+        range.include(known[place]);
+    }
+}
 
 float Frame::speedAt(Node node) const {
     const std::size_t offset = catalog().grid.offset(node);
@@ -94,65 +69,54 @@ float Frame::speedAt(Node node) const {
            afterWeight * (*backdrop->speedAfter)[offset];
 }
 
-std::shared_ptr<const std::vector<float>> FrameMaker::speedAt(FieldCache& cache, int time) {
-    if (m_speeds.contains(time))
-        return m_speeds[time];
-    const Grid& grid = cache.catalog().grid;
-    constexpr std::size_t mostNodesKept = 1 << 26;
-    if (m_speeds.size() > std::max<std::size_t>(2, mostNodesKept / grid.nodeCount()))
-        m_speeds.erase(time - m_speeds.begin()->first > m_speeds.rbegin()->first - time
-                           ? m_speeds.begin()
-                           : std::prev(m_speeds.end()));
-
-    const auto speeds = std::make_shared<std::vector<float>>(grid.nodeCount());
-    const std::vector<Box> boxes = cache.tiles().tilesOf(grid.whole());
-    const int members = membersShown(cache);
-    std::vector<Velocity> field(grid.nodeCount());
-    for (int slot = 0; slot < members; ++slot) {
-        cache.inParallel(static_cast<int>(boxes.size()), [&](int index) {
-            const Box box = boxes[index];
-            const auto tile = cache.tiles().tile(cache.members()[slot], time, box);
-            for (int j = box.j; j < box.j + box.rows; ++j)
-                std::ranges::copy(tile->row(j, box), &field[grid.offset({box.i, j})]);
-        });
-        if (grid.staggered)
-            moveToCentres(field, grid);
-        std::ranges::transform(
-            *speeds, field, speeds->begin(),
-            [weight = 1 / static_cast<float>(members)](float sum, const Velocity& node) {
-                return sum + weight * std::sqrt(node.u * node.u + node.v * node.v);
-            });
-    }
-    return m_speeds[time] = speeds;
+std::shared_ptr<Frame> FrameMaker::begin(const Forecast& forecast, Seconds elapsed,
+                                         const Questions& questions, const Answers& answers) {
+    const Span& span = forecast.spans()[forecast.spanAt(elapsed)];
+    auto frame = std::make_shared<Frame>();
+    frame->source = forecast.cache().source();
+    frame->questions = questions;
+    frame->done = answers.done;
+    frame->map = answers.map;
+    frame->findings = answers.findings ? answers.findings : std::make_shared<const Findings>();
+    frame->backdrop = m_backdrops.make(forecast.cache(), span);
+    frame->afterWeight = static_cast<float>(span.weight(elapsed));
+    return frame;
 }
 
 std::shared_ptr<const Frame> FrameMaker::make(const Forecast& forecast,
                                               std::span<const Cloud> clouds, const Census& census,
-                                              Seconds elapsed) {
-    FieldCache& cache = forecast.cache();
-    const Span& span = forecast.spans()[forecast.spanAt(elapsed)];
-    const auto before = speedAt(cache, span.before);
-    const auto after = speedAt(cache, span.after);
-    if (!m_backdrop || m_backdrop->speedBefore != before || m_backdrop->speedAfter != after) {
-        Backdrop backdrop{before,
-                          after,
-                          m_backdrop ? m_backdrop->fullSpeed : fullSpeedOf(*before),
-                          membersShown(cache),
-                          {}};
-        fillTexels(backdrop, cache.catalog().grid);
-        m_backdrop = std::make_shared<const Backdrop>(std::move(backdrop));
-    }
-
-    auto frame = std::make_shared<Frame>();
-    frame->source = cache.source();
+                                              Seconds elapsed, const Questions& questions,
+                                              const Answers& answers) {
+    const auto frame = begin(forecast, elapsed, questions, answers);
     frame->plan = forecast.plan();
-    frame->elapsed = elapsed;
+    frame->mapElapsed = frame->elapsed = elapsed;
     frame->tally = census.tally();
-    frame->shares = census.pyramid();
+    if (answers.done == 1 && !clouds.empty())
+        frame->done = static_cast<double>(frame->tally.particles) /
+                      static_cast<double>(frame->plan.totalParticles());
     fillVertices(*frame, forecast, clouds);
-    frame->backdrop = m_backdrop;
-    frame->afterWeight = static_cast<float>(span.weight(elapsed));
-    forecast.backend().finish();
+    if (questions.byMember && !answers.map && !clouds.empty())
+        fillMemberMaps(*frame, forecast, clouds);
+    addSnapshot(*frame, MapKind::Probability,
+                smoothed(census.image(), MapKind::Probability, forecast, elapsed));
+    return frame;
+}
+
+std::shared_ptr<const Frame> FrameMaker::make(const Plan& plan, const Transfer& transfer,
+                                              const Spread* spread, Seconds elapsed,
+                                              const Questions& questions, const Answers& answers) {
+    const Forecast& advection = transfer.advection();
+    const auto frame =
+        begin(advection, plan.backward ? plan.duration - elapsed : elapsed, questions, answers);
+    frame->plan = plan;
+    frame->mapElapsed = frame->elapsed = elapsed;
+    if (spread != nullptr) {
+        frame->mapElapsed = transfer.times()[spread->step()];
+        frame->tally = spread->tally();
+    }
+    const MapKind kind = plan.backward ? MapKind::Reach : MapKind::Probability;
+    addSnapshot(*frame, kind,
+                spread != nullptr ? spread->map(kind) : GridImage(advection.backend(), {}));
     return frame;
 }
 

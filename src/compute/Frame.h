@@ -2,35 +2,47 @@
 // thread may read it.
 #pragma once
 
+#include "compute/Backdrop.h"
 #include "compute/Census.h"
-
-#include <array>
+#include "compute/Spread.h"
+#include "model/Questions.h"
+#include "model/Range.h"
 
 namespace driftmap {
 
-/// The sea between two data times, a texel for each node.
-struct Backdrop {
-    struct Texel {
-        std::uint8_t before; ///< mean speed over `fullSpeed`; zero on land
-        std::uint8_t after;
-        std::uint8_t water; ///< 255 or 0
-        std::uint8_t
-            shores; ///< of a land node, the sides with water: west 1, east 2, south 4, north 8
-    };
+/// A map, ready to draw.
+struct ShownMap {
+    /// Stands for a gap, and loses to any value where mip levels keep the largest.
+    static constexpr float gap = -1e30F;
 
-    std::shared_ptr<const std::vector<float>> speedBefore; ///< m/s, NaN on land
-    std::shared_ptr<const std::vector<float>> speedAfter;
-    float fullSpeed = 1; ///< m/s at the top of the colour scale
-    int members = 1;     ///< that the mean is over: the first few, where the fields are large
-    std::vector<Texel> texels;
+    ShownMap(MapKind itsKind, const GridImage& image);
+
+    MapKind kind;
+    SharePyramid pyramid;
+    ShareMap values; ///< empty for probability, which is drawn too often to be fetched each time
+    Range range;     ///< of nearly all the values
+};
+
+/// What is known of the whole run. Either part may be null.
+struct Answers {
+    std::shared_ptr<const ShownMap> map;
+    std::shared_ptr<const Findings> findings;
+    double done = 1; ///< the share of the work
 };
 
 struct Frame {
     std::shared_ptr<const FieldSource> source;
     Plan plan;
+    Questions questions;
     Seconds elapsed{};
-    Tally tally; ///< of the particles that the map holds so far
-    SharePyramid shares;
+    Seconds mapElapsed{}; ///< earlier with transfer, which has maps only at data times
+    double done = 1;      ///< the share of the work that it holds
+    Tally tally;          ///< of the particles that the snapshot holds so far
+    Box cloudBox;
+    std::shared_ptr<const ShownMap> map; ///< the snapshot, until the one asked for is ready
+    std::vector<SharePyramid> memberMaps;
+    std::vector<Contour> contours;
+    std::shared_ptr<const Findings> findings; ///< never null
     static constexpr int verticesPerRow = 1024;
     Buffer<Vertex> vertices; ///< whole rows, of which the first `vertexCount` are set
     std::uint32_t vertexCount = 0;
@@ -38,7 +50,7 @@ struct Frame {
     float afterWeight = 0; ///< of the backdrop's later time
 
     const Catalog& catalog() const { return source->catalog(); }
-    bool isSharp() const { return tally.particles == plan.totalParticles(); }
+    bool isSharp() const { return done == 1; }
 
     /// m/s, as the mean over the members. NaN on land.
     float speedAt(Node node) const;
@@ -49,13 +61,20 @@ class FrameMaker {
 public:
     /// The census holds the clouds, which are all at `elapsed`.
     std::shared_ptr<const Frame> make(const Forecast& forecast, std::span<const Cloud> clouds,
-                                      const Census& census, Seconds elapsed);
+                                      const Census& census, Seconds elapsed,
+                                      const Questions& questions = {}, const Answers& answers = {});
+
+    /// `spread` is null without seeds.
+    std::shared_ptr<const Frame> make(const Plan& plan, const Transfer& transfer,
+                                      const Spread* spread, Seconds elapsed,
+                                      const Questions& questions, const Answers& answers);
 
 private:
-    std::shared_ptr<const std::vector<float>> speedAt(FieldCache& cache, int time);
+    /// `elapsed` is in the forecast's own time.
+    std::shared_ptr<Frame> begin(const Forecast& forecast, Seconds elapsed,
+                                 const Questions& questions, const Answers& answers);
 
-    std::map<int, std::shared_ptr<const std::vector<float>>> m_speeds; ///< by time
-    std::shared_ptr<const Backdrop> m_backdrop;
+    BackdropMaker m_backdrops;
 };
 
 } // namespace driftmap

@@ -60,6 +60,13 @@ float GridTables::width(const Axis& axis, int cell) {
     return axis.isEven() ? 1 : static_cast<float>(axis.width(cell) / axis.meanStep());
 }
 
+Mesh::Turn GridTables::turnFromEastAndNorth(const Grid& grid, GridPoint point) {
+    if (grid.mesh)
+        return Mesh::Turn::fromEastAndNorth(grid.mesh->slopesAt(point));
+    const CellsPerMetre scale = scaleAt(grid, point.j);
+    return {scale.x, 0, 0, scale.y};
+}
+
 GridTables::AxisTables::AxisTables(Backend& backend, const Axis& axis)
     : widths(backend, tabulate(axis.cells(), [&](int cell) { return width(axis, cell); })),
       nodes(backend, tabulate(axis.cells() + 1, [&](int node) { return axis.coordinate(node); })) {}
@@ -100,7 +107,7 @@ void GridTables::describeMesh(Backend& backend) {
     m_view.scaleStrideI = 1;
     m_view.scaleStrideJ = columns;
     m_view.lastPlainRow = m_grid.y.cells() - 1;
-    m_view.isPlane = mesh.surface().isPlane;
+    m_view.surface = mesh.surface();
     m_view.mesh = mesh.lattice();
     if (backend.usesDeviceMemory()) {
         m_points = Buffer(backend, mesh.points());
@@ -130,8 +137,7 @@ void GridTables::pack(Node first, std::span<const Velocity> before, std::span<co
         const float sign = backward ? -1 : 1;
         for (std::size_t node = 0; node < before.size(); ++node) {
             const auto turned = [&, turn = turns[node]](float u, float v) {
-                return Velocity{sign * (turn.iPerU * u + turn.iPerV * v),
-                                sign * (turn.jPerU * u + turn.jPerV * v)};
+                return turn.applied(Velocity{sign * u, sign * v});
             };
             const Velocity start = turned(before[node].u, before[node].v);
             const Velocity change =

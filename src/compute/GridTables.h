@@ -14,6 +14,9 @@ public:
     /// In mean widths, as a Place's offsets are.
     static float width(const Axis& axis, int cell);
 
+    /// From m/s east and north at a point to the mean cells a second that the kernels use.
+    static Mesh::Turn turnFromEastAndNorth(const Grid& grid, GridPoint point);
+
     /// Makes a row of nodes, from `first` eastward, ready for the kernels.
     void pack(Node first, std::span<const Velocity> before, std::span<const Velocity> after,
               bool backward, NodeFlow* flow) const;

@@ -14,58 +14,31 @@ constexpr auto firstAnswerWithin = 15ms;
 constexpr auto laterAnswersEvery = 120ms;
 constexpr auto progressEvery = 200ms; // for earlier times, which would flicker if shown sooner
 
-/// Clouds that double in size, so that the first arrives at once and the last soon after.
-std::vector<Cloud> cloudsOf(Forecast& forecast) {
-    const Plan& plan = forecast.plan();
-    if (plan.seeds.empty())
-        return {};
-    // A cloud from one seed covers a small part of a large grid, so its regions usually stay too.
-    const bool staysLoaded =
-        forecast.staysLoaded() ||
-        forecast.cache().canKeep(
-            1.0 * static_cast<double>(forecast.spans().size() * plan.members.size()) * 256 * 256);
-    constexpr std::int64_t checkpointBytes = 512 << 20;
-    const auto checkpoints = static_cast<int>(std::min<std::int64_t>(
-        15, checkpointBytes / (plan.totalParticles() * std::int64_t{sizeof(Particle)})));
-    const std::int64_t smallest =
-        std::max<std::int64_t>(1, forecast.backend().particlesPerFrame() / plan.groups());
-
-    std::vector<Cloud> clouds;
-    for (std::int64_t first = 0; first < plan.particles;) {
-        const std::int64_t left = plan.particles - first;
-        // Where the data do not stay in memory each cloud reads them all again, so there are two.
-        const std::int64_t size = first > 0 && !staysLoaded
-                                      ? left
-                                      : std::min(left, std::clamp(first, smallest, 64 * smallest));
-        clouds.emplace_back(forecast, first, size, checkpoints);
-        first += size;
-    }
-    return clouds;
-}
-
 } // namespace
 
-/// What outlives a change of seed or time.
-struct LiveForecast::Fields {
-    Fields(const Request& request, const Plan& plan, const std::shared_ptr<Backend>& backend,
-           const CacheOptions& options)
-        : cache(std::make_shared<FieldCache>(request.source, backend, plan, options)),
-          census(*cache) {}
+class LiveForecast::Asker final : public Audience {
+public:
+    Asker(LiveForecast& forecast, const Request& request)
+        : m_forecast(forecast), m_request(request) {}
 
-    std::shared_ptr<FieldCache> cache;
-    Census census;
-    FrameMaker frames;
-};
+    void show(std::shared_ptr<const Frame> frame) override {
+        m_forecast.m_listener.frameReady(m_request, std::move(frame));
+        m_hasSeen = true;
+        m_since = Clock::now();
+    }
+    bool wantsAnswer() const override {
+        return Clock::now() - m_since > (m_hasSeen ? laterAnswersEvery : firstAnswerWithin);
+    }
+    bool wantsProgress() const override { return Clock::now() - m_since > progressEvery; }
+    bool hasLeft() const override { return m_hasSeen && m_forecast.isSuperseded(); }
 
-struct LiveForecast::Run {
-    Run(Scenario wanted, Plan plan, const Fields& fields)
-        : scenario(std::move(wanted)), forecast(std::move(plan), fields.cache),
-          clouds(cloudsOf(forecast)) {}
+private:
+    using Clock = std::chrono::steady_clock;
 
-    Scenario scenario;
-    Forecast forecast;
-    std::vector<Cloud> clouds;
-    bool isSettled = false; ///< all the clouds are at the time of the last frame
+    LiveForecast& m_forecast;
+    const Request& m_request;
+    Clock::time_point m_since = Clock::now();
+    bool m_hasSeen = false;
 };
 
 LiveForecast::LiveForecast(BackendChoice backend, CacheOptions options, Listener listener)
@@ -113,70 +86,77 @@ void LiveForecast::serve() {
     try {
         answer(*request);
     } catch (const std::exception& error) {
-        if (m_run && m_run->scenario == request->scenario)
-            m_run.reset(); // its particles may have stopped part-way through a span
+        m_stretching.reset(); // these may have stopped part-way through a span
+        if (m_scenario == request->scenario)
+            m_run.reset();
         m_listener.failed(*request, error.what());
     }
 }
 
 void LiveForecast::prepare(const Request& request) {
     const bool sameSource = m_fields && m_fields->cache->source() == request.source;
-    if (sameSource && m_run && m_run->scenario == request.scenario)
+    if (sameSource && m_run && m_scenario == request.scenario)
         return;
     if (!m_backend)
         m_backend = makeBackend(m_choice, m_options.threads);
     Plan plan = makePlan(request.scenario, request.source->catalog(), m_backend->usualParticles());
-    if (!sameSource || !m_fields->cache->serves(plan)) {
+    const Plan& advected = plan.isTransfer() ? advectionOf(plan) : plan;
+    if (!sameSource || !m_fields->cache->serves(advected)) {
         m_run.reset(); // frees the old regions before the budget for the new ones is set
+        m_stretching.reset();
         m_fields.reset();
-        m_fields = std::make_shared<Fields>(request, plan, m_backend, m_options);
+        m_fields = std::make_unique<LiveFields>(
+            std::make_shared<FieldCache>(request.source, m_backend, advected, m_options));
     }
-    m_run = std::make_unique<Run>(request.scenario, std::move(plan), *m_fields);
+    const Seconds duration = plan.duration;
+    if (m_scenario.method == Method::Transfer)
+        m_run.reset(); // its matrices may be about to go
+    if (plan.isTransfer()) {
+        m_run = liveTransfer(std::move(plan), request.scenario, *m_fields);
+    } else {
+        m_fields->transfer.reset();
+        m_run = liveParticles(std::move(plan), *m_fields);
+    }
+    m_scenario = request.scenario;
+    m_duration = duration;
 }
 
-void LiveForecast::publish(const Request& request, std::size_t clouds, Seconds elapsed) {
-    m_listener.frameReady(request, m_fields->frames.make(m_run->forecast,
-                                                         std::span(m_run->clouds).first(clouds),
-                                                         m_fields->census, elapsed));
+/// Nothing if the asker leaves first.
+std::optional<Answers> LiveForecast::stretchingFor(const Request& request, Asker& asker) {
+    const MapKind kind = request.questions.map;
+    if (!isStretching(kind))
+        return Answers();
+    if (const Scenario wanted = withoutRelease(request.scenario);
+        !m_stretching || m_stretched != wanted) {
+        Plan plan = stretchingPlan(wanted, request.source->catalog());
+        const auto cache =
+            m_fields->cache->serves(plan) ? m_fields->cache : m_fields->cache->companionFor(plan);
+        m_stretchingMap.reset();
+        m_stretching.reset();
+        m_stretching = std::make_unique<Stretching>(std::move(plan), cache);
+        m_stretched = wanted;
+    }
+    while (!m_stretching->isDone()) {
+        m_stretching->step();
+        m_backend->finish();
+        if (!m_stretching->isDone() && asker.wantsProgress())
+            m_run->answer(std::clamp(request.elapsed, Seconds(0), m_duration), request.questions,
+                          {nullptr, nullptr, m_stretching->progress()}, asker);
+        if (asker.hasLeft())
+            return std::nullopt;
+    }
+    if (!m_stretchingMap || m_stretchingMap->kind != kind)
+        m_stretchingMap = std::make_shared<const ShownMap>(kind, m_stretching->map(kind));
+    return Answers{m_stretchingMap, nullptr};
 }
 
 void LiveForecast::answer(const Request& request) {
-    auto due = Clock::now() + firstAnswerWithin;
-    auto progressDue = Clock::now() + progressEvery;
+    Asker asker(*this, request);
     prepare(request);
-    m_run->isSettled = false;
-    const Forecast& forecast = m_run->forecast;
-    const Seconds elapsed = std::clamp(request.elapsed, Seconds(0), forecast.plan().duration);
-    Census& census = m_fields->census;
-    census.clear();
-
-    std::size_t shown = 0;
-    for (std::size_t done = 0; done < m_run->clouds.size(); ++done) {
-        Cloud& cloud = m_run->clouds[done];
-        for (bool arrived = false; !arrived;) {
-            if (done > shown && Clock::now() > due) {
-                publish(request, done, elapsed);
-                shown = done;
-                due = Clock::now() + laterAnswersEvery;
-            }
-            if (shown > 0 && isSuperseded())
-                return;
-            arrived = cloud.stepToward(elapsed);
-            if (cloud.batch().size() > forecast.backend().particlesPerFrame())
-                forecast.backend().finish(); // or the clock would time only the queueing
-            if (done == 0 && !arrived && Clock::now() > progressDue) {
-                census.add(cloud);
-                publish(request, 1, cloud.elapsed());
-                census.clear();
-                progressDue = Clock::now() + progressEvery;
-                if (isSuperseded())
-                    return;
-            }
-        }
-        census.add(cloud);
-    }
-    publish(request, m_run->clouds.size(), elapsed);
-    m_run->isSettled = true;
+    m_isSettled = false;
+    if (const auto others = stretchingFor(request, asker))
+        m_isSettled = m_run->answer(std::clamp(request.elapsed, Seconds(0), m_duration),
+                                    request.questions, *others, asker);
     report();
 }
 
@@ -184,8 +164,10 @@ void LiveForecast::report() {
     std::unique_lock lock(m_mutex);
     const std::optional<Node> node = m_watched;
     lock.unlock();
-    if (node && m_run && m_run->isSettled && !m_run->clouds.empty())
-        m_listener.probed(*node, probe(*m_fields->cache, m_run->clouds, *node));
+    if (!node || !m_run || !m_isSettled)
+        return;
+    if (const auto share = m_run->probe(*node))
+        m_listener.probed(*node, *share);
 }
 
 } // namespace driftmap

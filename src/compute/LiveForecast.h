@@ -1,7 +1,8 @@
 // Keeps a forecast up to date with a stream of requests, on a thread of its own.
 #pragma once
 
-#include "compute/Frame.h"
+#include "compute/LiveRun.h"
+#include "compute/Stretching.h"
 
 #include <functional>
 
@@ -16,6 +17,7 @@ public:
         std::shared_ptr<const FieldSource> source;
         Scenario scenario;
         Seconds elapsed{}; ///< cut to the run's duration
+        Questions questions = {};
     };
 
     /// All are called on the forecast's thread.
@@ -34,14 +36,12 @@ public:
     void watch(std::optional<Node> node);
 
 private:
-    struct Fields;
-    struct Run;
-    using Clock = std::chrono::steady_clock;
+    class Asker;
 
     void serve();
     void answer(const Request& request);
     void prepare(const Request& request);
-    void publish(const Request& request, std::size_t clouds, Seconds elapsed);
+    std::optional<Answers> stretchingFor(const Request& request, Asker& asker);
     void report();
     bool isSuperseded();
 
@@ -55,8 +55,14 @@ private:
     bool m_closing = false;
 
     std::shared_ptr<Backend> m_backend; // from here on, the forecast's thread alone
-    std::shared_ptr<Fields> m_fields;
-    std::unique_ptr<Run> m_run;
+    std::unique_ptr<LiveFields> m_fields;
+    std::unique_ptr<LiveRun> m_run;
+    Scenario m_scenario; ///< of the run
+    Seconds m_duration{};
+    bool m_isSettled = false; ///< the last frame was whole
+    std::unique_ptr<Stretching> m_stretching;
+    Scenario m_stretched;
+    std::shared_ptr<const ShownMap> m_stretchingMap;
     TaskThread m_thread;
 };
 

@@ -37,30 +37,25 @@ std::vector<Box> TileCache::tilesOf(Box box) const {
 }
 
 std::shared_ptr<const Tile> TileCache::tile(int member, int time, Box box) {
+    if (m_source->catalog().members == 1)
+        member = std::min(member, 0); // the other members are those of a forcing
     const auto slot = m_slots.slotFor({time, member, box.i, box.j}, box.area() * sizeof(Velocity));
     const std::scoped_lock lock(slot->loading);
-    if (!slot->value)
-        slot->value = std::make_shared<const Tile>(read(member, time, box));
+    if (!slot->value) {
+        Tile tile{box, std::vector<Velocity>(box.area())};
+        readMember(*m_source, {member, time, m_level}, box, tile.nodes);
+        slot->value = std::make_shared<const Tile>(std::move(tile));
+    }
     return slot->value;
 }
 
-Tile TileCache::read(int member, int time, Box box) const {
-    Tile tile{box, std::vector<Velocity>(box.area())};
-    const Catalog& catalog = m_source->catalog();
-    if (member != meanMember || catalog.hasStoredMean) {
-        m_source->read({member, time, m_level}, box, tile.nodes);
-        return tile;
+void TileCache::copy(int member, int time, Box box, std::span<Velocity> field) {
+    for (const Box whole : tilesOf(box)) {
+        const auto found = tile(member, time, whole);
+        const Box part = whole.within(box);
+        for (int j = part.j; j < part.j + part.rows; ++j)
+            std::ranges::copy(found->row(j, part), &field[box.offset({part.i, j})]);
     }
-    std::vector<Velocity> one(box.area());
-    const float weight = 1 / static_cast<float>(catalog.members);
-    for (int each = 0; each < catalog.members; ++each) {
-        m_source->read({each, time, m_level}, box, one);
-        std::ranges::transform(
-            tile.nodes, one, tile.nodes.begin(), [&](Velocity sum, Velocity more) {
-                return Velocity{sum.u + weight * more.u, sum.v + weight * more.v};
-            });
-    }
-    return tile;
 }
 
 void TileCache::requireData(int member, int time) {

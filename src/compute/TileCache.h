@@ -30,6 +30,9 @@ public:
     /// `member` may be meanMember.
     std::shared_ptr<const Tile> tile(int member, int time, Box box);
 
+    /// Fills one value for each node of any box.
+    void copy(int member, int time, Box box, std::span<Velocity> field);
+
     /// Throws InputError if the member has only missing values at that time.
     void requireData(int member, int time);
 
@@ -37,8 +40,6 @@ public:
 
 private:
     using Key = std::array<int, 4>; ///< time, member, and the tile's first node
-
-    Tile read(int member, int time, Box box) const;
 
     std::shared_ptr<const FieldSource> m_source;
     int m_level;

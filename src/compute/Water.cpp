@@ -1,7 +1,5 @@
 #include "compute/Water.h"
 
-#include "model/Errors.h"
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -36,8 +34,8 @@ Nearest nearestWaterIn(Box box, LonLat seed, FieldCache& cache, const Span& span
 
 } // namespace
 
-WaterMask::WaterMask(FieldCache& cache, const Span& span, Box box)
-    : m_box(box), m_members(cache.members().size()),
+WaterMask::WaterMask(FieldCache& cache, const Span& span, Box box, std::size_t members)
+    : m_box(box), m_members(std::min(members, cache.members().size())),
       m_words(view().wordOf(m_members, {box.i, box.j})) {
     cache.inParallel(static_cast<int>(m_members), [&](int slot) {
         for (const Box tile : cache.tiles().tilesOf(box)) {
@@ -63,10 +61,11 @@ bool WaterMask::isWetInAll(Node node) const {
     return true;
 }
 
-void refuseSeedOnLand(LonLat seed, FieldCache& cache, const Span& span) {
+std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, const Span& span) {
+    const LonLat seed = shape.first();
     const Catalog& catalog = cache.catalog();
     const Grid& grid = catalog.grid;
-    const Box domain = cache.domain().within(grid.owners());
+    const Box domain = grid.ownersInDomain();
     // Ever wider discs, until the nearest water in one's box is also inside the disc.
     const CellSize cell = grid.cellSize(grid.locate(seed).value());
     Nearest nearest;
@@ -78,18 +77,17 @@ void refuseSeedOnLand(LonLat seed, FieldCache& cache, const Span& span) {
     }
     const bool ocean = catalog.medium == Medium::Ocean;
     const std::string fault =
-        fmt::format("The seed {:g},{:g} is {} in {}.", seed.lon, seed.lat,
+        fmt::format("The seed {} is {} in {}.", shape.describe(),
                     ocean ? "on land" : "among missing values", catalog.title);
     if (!std::isinf(nearest.metres))
-        throw InputError(
-            fmt::format("{} The nearest {} is {} away: move the seed to {:.7g},{:.7g}.", fault,
-                        ocean ? "water" : "point with data", formatMetres(nearest.metres),
-                        nearest.point.lon, nearest.point.lat));
+        return fmt::format("{} The nearest {} is {} away: move the seed to {:.7g},{:.7g}.", fault,
+                           ocean ? "water" : "point with data", formatMetres(nearest.metres),
+                           nearest.point.lon, nearest.point.lat);
     for (const int member : cache.members()) {
         cache.tiles().requireData(member, span.before);
         cache.tiles().requireData(member, span.after);
     }
-    throw InputError(fault + " No point has data in every member: choose other members.");
+    return fault + " No point has data in every member: choose other members.";
 }
 
 } // namespace driftmap

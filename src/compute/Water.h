@@ -9,7 +9,8 @@ namespace driftmap {
 /// The nodes of a box that are wet at both ends of a span, in each of a cache's members.
 class WaterMask {
 public:
-    WaterMask(FieldCache& cache, const Span& span, Box box);
+    /// `members` limits it to the first few.
+    WaterMask(FieldCache& cache, const Span& span, Box box, std::size_t members = SIZE_MAX);
 
     WaterView view() const { return {m_words.data(), m_box}; }
     const std::vector<std::uint32_t>& words() const { return m_words; }
@@ -21,7 +22,7 @@ private:
     std::vector<std::uint32_t> m_words;
 };
 
-/// Throws InputError for a seed on land, saying where the nearest water is.
-[[noreturn]] void refuseSeedOnLand(LonLat seed, FieldCache& cache, const Span& span);
+/// Says where the nearest water is. Throws InputError if a member has no data at all.
+std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, const Span& span);
 
 } // namespace driftmap

@@ -1,13 +1,16 @@
 add_library(driftmap_io STATIC
-    BoxReader.cpp DataFiles.cpp Dataset.cpp DemoSea.cpp FieldReader.cpp Part.cpp Record.cpp Survey.cpp
+    BoxReader.cpp DataFiles.cpp Dataset.cpp DemoSea.cpp Drifters.cpp FieldReader.cpp Part.cpp Record.cpp
+    Shapes.cpp Survey.cpp
     conventions/Layout.cpp conventions/Levels.cpp conventions/Mask.cpp conventions/Members.cpp
     conventions/Quantities.cpp conventions/Times.cpp conventions/Units.cpp conventions/ZeroLand.cpp
     grids/Axes.cpp grids/GridMapping.cpp grids/Horizontal.cpp grids/Meshing.cpp grids/Points.cpp
     grids/Stagger.cpp
     netcdf/ChunkReader.cpp netcdf/ClassicSize.cpp netcdf/Header.cpp netcdf/InputFile.cpp
     netcdf/OutputFile.cpp netcdf/Packing.cpp netcdf/Thread.cpp
-    output/Coordinates.cpp output/DemoFile.cpp output/ForecastFile.cpp output/PendingFiles.cpp
-    output/PositionsFile.cpp output/Provenance.cpp)
+    output/Coordinates.cpp output/DemoFile.cpp output/FeatureFiles.cpp output/ForecastFile.cpp
+    output/PendingFiles.cpp output/PositionsFile.cpp output/Provenance.cpp output/Tables.cpp
+    output/TracksFile.cpp
+    text/Dates.cpp text/GeoJson.cpp text/Table.cpp text/TextFile.cpp)
 target_link_libraries(driftmap_io
-    PUBLIC driftmap_model PkgConfig::NetCDF
-    PRIVATE nlohmann_json::nlohmann_json PkgConfig::Reading TBB::tbb ${UDUNITS_LIBRARY})
+    PUBLIC driftmap_model nlohmann_json::nlohmann_json PkgConfig::NetCDF
+    PRIVATE PkgConfig::Clipper Qt6::Core PkgConfig::Reading TBB::tbb ${UDUNITS_LIBRARY})

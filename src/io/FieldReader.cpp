@@ -104,9 +104,10 @@ Velocity FieldReader::flowAtPole(FieldIndex index, Node pole) const {
     for (int column = 0; column < row.columns; ++column) {
         const Mesh::Turn turn = grid.mesh->turns()[grid.offset({row.i + column, pole.j})];
         const float share = 1 / static_cast<float>(row.columns - 1);
-        if (row.i + column != pole.i)
-            cells = {cells.u + share * (turn.iPerU * u[column] + turn.iPerV * v[column]),
-                     cells.v + share * (turn.jPerU * u[column] + turn.jPerV * v[column])};
+        if (row.i + column != pole.i) {
+            const Velocity turned = turn.applied(Velocity{u[column], v[column]});
+            cells = {cells.u + share * turned.u, cells.v + share * turned.v};
+        }
     }
     const Mesh::Turn own = grid.mesh->turns()[grid.offset(pole)];
     const float determinant = own.iPerU * own.jPerV - own.iPerV * own.jPerU;

@@ -16,18 +16,24 @@ namespace {
         throw InputError(fmt::format("{} holds DART's bare state vector, with no grid. Have DART "
                                      "write its variables one by one.",
                                      files.front().path.string()));
+    const auto [sought, option] = std::array<std::pair<std::string, std::string>, 3>{
+        {{"velocities", "--u and --v"},
+         {"wind", "--wind-variables U,V"},
+         {"Stokes drift",
+          "--stokes-variables U,V"}}}.at(static_cast<int>(options.role));
     std::vector<std::string> names;
     for (const Variable& variable : file.header().variables) {
         if (variable.dimensions.size() >= 2 && names.size() < 20)
             names.push_back(variable.name);
     }
     throw InputError(fmt::format(
-        "{}{} has no {}. {} Name the two components with --u and --v, or open other files.",
+        "{}{} has no {}. {} Name the two components with {}, or open other files.",
         files.front().path.string(), files.size() > 1 ? ", like the files beside it," : "",
-        options.uName.empty() ? "velocities that Driftmap recognises"
+        options.uName.empty() ? sought + " that Driftmap recognises"
                               : fmt::format("variables {} and {}", options.uName, options.vName),
         names.empty() ? "It holds no fields, outside any groups."
-                      : fmt::format("It holds {}.", fmt::join(names, ", "))));
+                      : fmt::format("It holds {}.", fmt::join(names, ", ")),
+        option));
 }
 
 } // namespace

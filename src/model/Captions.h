@@ -2,8 +2,8 @@
 // line all use these.
 #pragma once
 
+#include "model/Findings.h"
 #include "model/Plan.h"
-#include "model/Results.h"
 
 #include <string>
 
@@ -27,7 +27,20 @@ std::string describeFate(const Plan& plan, const Tally& tally);
 /// The date, and how long it is after the release.
 std::string describeMoment(const Plan& plan, const Catalog& catalog, Seconds elapsed);
 
-/// What a value of the probability map is.
-std::string describeProbability(const Plan& plan);
+/// What a value of a map is, as it is drawn.
+std::string describeMap(MapKind kind, const Plan& plan, double leastPassage);
+
+/// "50% in 120 km² · ..."
+std::string describeContours(const std::vector<Contour>& contours);
+
+/// How many drifters were followed, and which member did best.
+std::string describeSkill(const Skill& skill, const Plan& plan);
+
+/// The most that is there at once, and what has arrived by the end.
+std::string describeProbe(const ProbeCurves& curves, const Plan& plan);
+
+/// "member 3", or how late a lagged one is.
+std::string describeMember(const Plan& plan, int member);
+std::string describeMembers(const Plan& plan);
 
 } // namespace driftmap

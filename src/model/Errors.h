@@ -17,4 +17,13 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// An output could not be written to the end.
+class WriteFailure : public std::runtime_error {
+public:
+    explicit WriteFailure(const std::string& name, const std::string& detail = "")
+        : std::runtime_error(name + " could not be written" +
+                             (detail.empty() ? "" : " (" + detail + ")") +
+                             ". Check that the disk has room.") {}
+};
+
 } // namespace driftmap

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace driftmap {
 
 std::string Levels::label(int level) const {
@@ -16,6 +18,23 @@ Box FieldSource::tile() const {
     // Where a field is stored row by row, long rows cost little more than short ones.
     const int columns = catalog().grid.whole().columns;
     return {0, 0, columns <= 600 ? columns : 256, 64};
+}
+
+void readMember(const FieldSource& source, FieldIndex index, Box box, std::span<Velocity> field) {
+    const Catalog& catalog = source.catalog();
+    if (index.member != meanMember || catalog.hasStoredMean) {
+        index.member = catalog.members == 1 && index.member > 0 ? 0 : index.member;
+        return source.read(index, box, field);
+    }
+    std::ranges::fill(field, Velocity{0, 0});
+    std::vector<Velocity> one(box.area());
+    const float weight = 1 / static_cast<float>(catalog.members);
+    for (index.member = 0; index.member < catalog.members; ++index.member) {
+        source.read(index, box, one);
+        std::ranges::transform(field, one, field.begin(), [&](Velocity sum, Velocity more) {
+            return Velocity{sum.u + weight * more.u, sum.v + weight * more.v};
+        });
+    }
 }
 
 } // namespace driftmap

@@ -74,4 +74,7 @@ public:
     virtual std::uint64_t bytesRead() const { return 0; }
 };
 
+/// Reads a member, which may be meanMember. A source with one member gives it for any.
+void readMember(const FieldSource& source, FieldIndex index, Box box, std::span<Velocity> field);
+
 } // namespace driftmap

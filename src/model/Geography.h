@@ -3,6 +3,7 @@
 
 #include <cstddef> // before <numbers>, which moc cannot parse on its own
 #include <numbers>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,10 +19,16 @@ struct LonLat {
     bool operator==(const LonLat&) const = default;
 };
 
+/// With a longitude in any convention.
+bool isOnEarth(LonLat point);
+
 double greatCircleMetres(LonLat from, LonLat to);
 
 /// The same meridian, in [west, west + 360).
 double wrapLongitude(double lon, double west);
+
+/// Reads "-12.5", "12.5°W" or "12°30'W". `sides` are the letters for plus and minus: "EW" or "NS".
+std::optional<double> toDegrees(std::string_view text, std::string_view sides);
 
 /// Reads "lon,lat" in degrees, or "x,y". Throws InputError.
 LonLat parseLonLat(std::string_view text);

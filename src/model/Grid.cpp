@@ -187,6 +187,25 @@ CellSize Grid::cellSize(GridPoint point) const {
             north * metresPerDegree};
 }
 
+GridPoint Grid::cornerOf(Node owner) const {
+    const GridPoint centre = centreOf(owner);
+    return {x.wraps() ? centre.i - 0.5 : std::clamp<double>(centre.i - 0.5, 0, x.cells()),
+            std::clamp<double>(centre.j - 0.5, firstRow(), lastRow())};
+}
+
+double Grid::areaOf(Node owner) const {
+    const GridPoint first = cornerOf(owner);
+    const GridPoint last = cornerOf({owner.i + 1, owner.j + 1});
+    if (mesh) {
+        const auto [alongI, alongJ] = mesh->slopesAt(centreOf(owner));
+        return std::abs(alongI.lon * alongJ.lat - alongJ.lon * alongI.lat) * (last.i - first.i) *
+               (last.j - first.j);
+    }
+    const auto sine = [&](double j) { return std::sin(y.coordinate(j) * radiansPerDegree); };
+    return (x.coordinate(last.i) - x.coordinate(first.i)) * metresPerDegree * earthRadiusMetres *
+           (sine(last.j) - sine(first.j));
+}
+
 std::vector<GridPoint> Grid::outline() const {
     constexpr int parts = 24;
     std::vector<GridPoint> points;

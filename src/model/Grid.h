@@ -4,6 +4,7 @@
 #include "model/Mesh.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -61,12 +62,23 @@ struct Box {
     int columns = 0;
     int rows = 0;
 
-    std::size_t area() const { return static_cast<std::size_t>(columns) * rows; }
-    std::size_t offset(Node node) const {
+    DRIFTMAP_KERNEL std::size_t area() const { return static_cast<std::size_t>(columns) * rows; }
+    DRIFTMAP_KERNEL std::size_t offset(Node node) const {
         return static_cast<std::size_t>(node.j - j) * columns + (node.i - i);
     }
-    bool contains(Node node) const {
-        return node.i >= i && node.i < i + columns && node.j >= j && node.j < j + rows;
+    DRIFTMAP_KERNEL Node nodeAt(std::uint32_t offset) const {
+        return {i + static_cast<int>(offset % columns), j + static_cast<int>(offset / columns)};
+    }
+    DRIFTMAP_KERNEL bool contains(Node node) const {
+        return static_cast<unsigned>(node.i) - i < static_cast<unsigned>(columns) &&
+               static_cast<unsigned>(node.j) - j < static_cast<unsigned>(rows);
+    }
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (int row = j; row < j + rows; ++row) {
+            for (int column = i; column < i + columns; ++column)
+                visit(Node{column, row});
+        }
     }
     Box grown(int by) const { return {i - by, j - by, columns + 2 * by, rows + 2 * by}; }
     Box within(Box other) const; ///< the part of this that is also in the other
@@ -98,6 +110,9 @@ struct Grid {
     std::size_t nodeCount() const { return whole().area(); }
     Box whole() const { return {0, 0, x.size(), y.size()}; }
     Box owners() const { return staggered ? Box{0, 0, x.cells(), y.cells()} : whole(); }
+    Box ownersInDomain() const {
+        return owners().within({0, firstRow(), x.size(), lastRow() - firstRow() + 1});
+    }
     std::size_t offset(Node node) const { return whole().offset(node); }
     Surface surface() const { return mesh ? mesh->surface() : Surface(); }
     bool isRectilinear() const { return !mesh || !centresX.empty(); }
@@ -119,6 +134,13 @@ struct Grid {
     Box boxAround(LonLat centre, double radiusMetres) const;
 
     CellSize cellSize(GridPoint point) const;
+    GridPoint middle() const { return {x.cells() / 2.0, y.cells() / 2.0}; }
+
+    /// Square metres. A node on the edge of a collocated domain owns only what is inside it.
+    double areaOf(Node owner) const;
+
+    /// The south-west corner of an owner, moved into the domain if it is beyond.
+    GridPoint cornerOf(Node owner) const;
 
     /// Points spread over the domain, its edges included.
     std::vector<GridPoint> outline() const;

@@ -27,6 +27,7 @@ DRIFTMAP_KERNEL Ray operator-(Ray a, Ray b) { return {a.x - b.x, a.y - b.y, a.z 
 DRIFTMAP_KERNEL Ray operator*(double by, Ray a) { return {by * a.x, by * a.y, by * a.z}; }
 DRIFTMAP_KERNEL double dot(Ray a, Ray b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 DRIFTMAP_KERNEL Ray cross(Ray a, Ray b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+DRIFTMAP_KERNEL Ray unit(Ray a) { return 1 / sqrt(dot(a, a)) * a; }
 // clang-format on
 
 /// A position in node indices.

@@ -1,6 +1,7 @@
 // The largest inputs that Driftmap accepts. docs/command-line.md lists them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace driftmap::limits {
@@ -11,6 +12,11 @@ inline constexpr int members = 10'000;
 inline constexpr int levels = 10'000;
 inline constexpr int times = 10'000'000;
 inline constexpr int seeds = 10'000;
+inline constexpr int samples = 100'000; ///< from one cell, for transfer
+inline constexpr int regions = 1000;
+inline constexpr std::size_t slices = 5'000'000;   ///< trapezoids that fill one polygon
+inline constexpr std::int64_t textBytes = 1 << 30; ///< of a CSV or GeoJSON file
+inline constexpr std::size_t fixes = 50'000'000;   ///< of all drifters
 inline constexpr std::int64_t particles = 1'000'000'000;
 inline constexpr double steps = 1e7; ///< of the longest length, for one particle
 inline constexpr double outputTimes = 1e5;

@@ -14,14 +14,6 @@ double lengthOf(LonLat metres) {
 
 } // namespace
 
-Ray Surface::toRay(LonLat point) const {
-    if (isPlane)
-        return {point.lon, point.lat, 1};
-    const double lon = point.lon * radiansPerDegree;
-    const double lat = point.lat * radiansPerDegree;
-    return {std::cos(lat) * std::cos(lon), std::cos(lat) * std::sin(lon), std::sin(lat)};
-}
-
 LonLat Surface::toPoint(Ray ray) const {
     if (isPlane)
         return {ray.x, ray.y};
@@ -59,24 +51,34 @@ Mesh::Mesh(Surface surface, std::vector<Ray> points, int columns, bool wraps, Co
     }
 }
 
-Mesh::Turn Mesh::turnAt(int i, int j, Components components) const {
+std::pair<LonLat, LonLat> Mesh::slopesAt(GridPoint point) const {
     const Lattice all = lattice();
     // The mean of the slopes in the cells on either side.
-    const auto slope = [&](GridPoint at, bool alongI) {
-        const GridPoint before{at.i - (alongI ? 0.5 : 0), at.j - (alongI ? 0 : 0.5)};
+    const auto slope = [&](bool alongI) {
+        const GridPoint before{point.i - (alongI ? 0.5 : 0), point.j - (alongI ? 0 : 0.5)};
         const auto first =
             all.sample({m_wraps && before.i < 0 ? before.i + m_columns : before.i, before.j});
-        const auto second = all.sample({2 * at.i - before.i, 2 * at.j - before.j});
+        const auto second = all.sample({2 * point.i - before.i, 2 * point.j - before.j});
         return m_surface.eastAndNorth(
-            all.sample(at).at,
+            all.sample(point).at,
             0.5 * (alongI ? first.alongI + second.alongI : first.alongJ + second.alongJ));
     };
-    const double half = components == Components::ThroughFaces ? 0.5 : 0;
-    const LonLat alongI = slope({1.0 * i, j + half}, true);
-    const LonLat alongJ = slope({i + half, 1.0 * j}, false);
+    return {slope(true), slope(false)};
+}
+
+Mesh::Turn Mesh::turnAt(int i, int j, Components components) const {
+    const bool atFaces = components == Components::ThroughFaces;
+    auto [alongI, alongJ] = slopesAt({1.0 * i, j + (atFaces ? 0.5 : 0)});
+    if (atFaces)
+        alongJ = slopesAt({i + 0.5, 1.0 * j}).second;
     if (components != Components::EastAndNorth)
         return {static_cast<float>(1 / lengthOf(alongI)), 0, 0,
                 static_cast<float>(1 / lengthOf(alongJ))};
+    return Turn::fromEastAndNorth({alongI, alongJ});
+}
+
+Mesh::Turn Mesh::Turn::fromEastAndNorth(const std::pair<LonLat, LonLat>& slopes) {
+    const auto [alongI, alongJ] = slopes;
     const double area = alongI.lon * alongJ.lat - alongJ.lon * alongI.lat;
     const auto over = [&](double side) {
         return area == 0 ? NAN : static_cast<float>(side / area);

@@ -15,7 +15,13 @@ struct Surface {
     double radiusMetres = earthRadiusMetres; ///< at the equator
     double eccentricitySquared = 0;
 
-    Ray toRay(LonLat point) const;
+    DRIFTMAP_KERNEL Ray toRay(LonLat point) const {
+        if (isPlane)
+            return {point.lon, point.lat, 1};
+        const double lon = point.lon * radiansPerDegree;
+        const double lat = point.lat * radiansPerDegree;
+        return {cos(lat) * cos(lon), cos(lat) * sin(lon), sin(lat)};
+    }
     LonLat toPoint(Ray ray) const;
     double metresBetween(LonLat from, LonLat to) const;
 
@@ -33,6 +39,14 @@ public:
         float iPerV;
         float jPerU;
         float jPerV;
+
+        /// `slopes` are as slopesAt gives them.
+        static Turn fromEastAndNorth(const std::pair<LonLat, LonLat>& slopes);
+
+        template <class Pair>
+        Pair applied(Pair pair) const {
+            return {iPerU * pair.u + iPerV * pair.v, jPerU * pair.u + jPerV * pair.v};
+        }
     };
 
     enum class Components {
@@ -54,6 +68,9 @@ public:
 
     /// The lengths in metres of the sides of the cell at a point, along i and along j.
     std::pair<double, double> sidesAt(GridPoint point) const;
+
+    /// Metres east and north for a step of one cell along i, and along j. They change smoothly.
+    std::pair<LonLat, LonLat> slopesAt(GridPoint point) const;
 
 private:
     Turn turnAt(int i, int j, Components components) const;

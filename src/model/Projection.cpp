@@ -3,14 +3,6 @@
 #include <algorithm>
 
 namespace driftmap {
-namespace {
-
-Ray unit(Ray ray) {
-    return 1 / std::sqrt(dot(ray, ray)) * ray;
-}
-
-} // namespace
-
 Projection Projection::suiting(const Grid& grid) {
     Projection projection;
     if (grid.surface().isPlane)
@@ -19,7 +11,7 @@ Projection Projection::suiting(const Grid& grid) {
         return projection;
 
     const Lattice lattice = grid.mesh->lattice();
-    const Lattice::Sample middle = lattice.sample({grid.x.cells() / 2.0, grid.y.cells() / 2.0});
+    const Lattice::Sample middle = lattice.sample(grid.middle());
     const Ray centre = unit(middle.at);
     double farthest = 1; // as the cosine of its angle
     for (const GridPoint point : grid.outline())

@@ -15,7 +15,8 @@ enum class Status : std::uint8_t {
     Afloat,
     Beached,
     LeftDomain,
-    Waiting ///< afloat, and part-way through a span; never seen outside the engine
+    Waiting, ///< afloat, and part-way through a span; never seen outside the engine
+    Unreleased
 };
 std::string_view nameOf(Status status);
 
@@ -31,6 +32,10 @@ struct Share {
     double all = 0;
     double least = 0;
     double most = 0;
+    double spread = 0; ///< the standard deviation of the members' shares
+    double error = 0;  ///< the standard error of `all` from the number of particles
+
+    static Share exactly(double share) { return {share, share, share}; }
 
     /// From a count for each member, where each released `perMember` particles.
     static Share of(std::span<const std::uint64_t> counts, std::int64_t perMember);
@@ -45,10 +50,11 @@ struct Tally {
     Share beached;
     Share leftDomain;
     Share touchedCoast;
+    Share unreleased = {};
     std::uint64_t steps = 0;
 };
 
-/// The share of the release at each node of a box, row by row. It is zero everywhere else.
+/// A map's value at each node of a box, row by row. Beyond the box it has nothing.
 struct ShareMap {
     Box box;
     std::vector<float> shares;

@@ -9,6 +9,17 @@
 
 namespace driftmap {
 
+Scenario withoutRelease(Scenario scenario) {
+    scenario.seeds.clear();
+    scenario.particles = 1;
+    scenario.radiusMetres = scenario.diffusivity = 0;
+    scenario.smoothMetres.reset();
+    scenario.releaseOver.reset();
+    scenario.mix.reset();
+    scenario.method = Method::Particles;
+    return scenario;
+}
+
 std::vector<int> parseMembers(std::string_view text) {
     const std::string word = lowerCase(trimmed(text));
     if (word == "all")
@@ -65,6 +76,18 @@ Coast parseCoast(std::string_view text) {
 
 std::string_view nameOf(Coast coast) {
     return coast == Coast::Slide ? "slide" : "beach";
+}
+
+Method parseMethod(std::string_view text) {
+    for (const Method method : {Method::Particles, Method::Transfer}) {
+        if (lowerCase(trimmed(text)) == nameOf(method))
+            return method;
+    }
+    throw InputError(fmt::format("'{}' is not a method. Choose particles or transfer.", text));
+}
+
+std::string_view nameOf(Method method) {
+    return method == Method::Particles ? "particles" : "transfer";
 }
 
 } // namespace driftmap

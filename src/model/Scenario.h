@@ -1,7 +1,8 @@
 // What to compute, as the user states it. Whatever is left out gets a default in the Plan.
 #pragma once
 
-#include "model/FieldSource.h"
+#include "model/Lagged.h"
+#include "model/Shape.h"
 
 #include <cstdint>
 #include <optional>
@@ -12,11 +13,13 @@
 namespace driftmap {
 
 enum class Coast { Slide, Beach };
+enum class Method { Particles, Transfer };
 
 struct Scenario {
-    std::vector<LonLat> seeds;
+    std::vector<Shape> seeds;
     std::optional<double> radiusMetres;
     std::optional<std::int64_t> particles; ///< for each member and seed
+    std::optional<Seconds> releaseOver;
     std::optional<Instant> start;
     std::optional<Seconds> duration;
     bool backward = false;
@@ -26,10 +29,20 @@ struct Scenario {
     Coast coast = Coast::Slide;
     std::optional<double> level; ///< in the data's units
     std::vector<int> members;    ///< ascending; empty for all
+    std::optional<Seconds> mix;
+    std::optional<Lag> lag;
+    std::shared_ptr<const FieldSource> wind;
+    std::optional<double> windage; ///< the share of the wind that is added
+    std::shared_ptr<const FieldSource> stokes;
+    Method method = Method::Particles;
+    std::optional<double> smoothMetres;
     std::uint32_t randomSeed = 0;
 
     bool operator==(const Scenario&) const = default;
 };
+
+/// The flow and the period alone, with one particle that only follows it.
+Scenario withoutRelease(Scenario scenario);
 
 /// Reads "0-9,12", "mean" or "all". Throws InputError.
 std::vector<int> parseMembers(std::string_view text);
@@ -37,5 +50,8 @@ std::string formatMembers(const std::vector<int>& members);
 
 Coast parseCoast(std::string_view text);
 std::string_view nameOf(Coast coast);
+
+Method parseMethod(std::string_view text);
+std::string_view nameOf(Method method);
 
 } // namespace driftmap

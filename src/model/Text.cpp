@@ -87,19 +87,27 @@ std::int64_t parseCount(std::string_view text, std::int64_t least, std::int64_t 
     // "1.000" is a thousand in much of the world, so a count never has a point.
     if (!number || text.find('.') != std::string_view::npos || *number != std::floor(*number) ||
         *number < static_cast<double>(least) || *number > static_cast<double>(most))
-        throw InputError(fmt::format("'{}' will not do. Give a whole number from {} to {}, in "
-                                     "plain digits.",
-                                     text, least, most));
+        throw InputError(
+            fmt::format("'{}' will not do. Give a whole number from {} to {}, in plain digits.",
+                        text, least, most));
     return static_cast<std::int64_t>(*number);
 }
 
 Seconds parseDuration(std::string_view text) {
     const auto seconds = toQuantity(text, timeUnits);
     if (!seconds || *seconds == 0)
-        throw InputError(fmt::format("'{}' is not a length of time. Give a number above zero "
-                                     "with s, min, h or d, such as 10d.",
+        throw InputError(fmt::format("'{}' is not a length of time. Give a number above zero with "
+                                     "s, min, h or d, such as 10d.",
                                      text));
     return Seconds(*seconds);
+}
+
+double parseShare(std::string_view text) {
+    constexpr std::array units{Unit{"%", 0.01}, Unit{"", 1}};
+    if (const auto share = toQuantity(text, units); share && *share <= 1)
+        return *share;
+    throw InputError(
+        fmt::format("'{}' is not a share. Give 0 to 1, or a percentage: 0.03 or 3%.", text));
 }
 
 double parseMetres(std::string_view text) {
@@ -107,6 +115,13 @@ double parseMetres(std::string_view text) {
         return *metres;
     throw InputError(fmt::format(
         "'{}' is not a distance. Give 0, or a number above zero with m or km, such as 5km.", text));
+}
+
+double parseLength(std::string_view text) {
+    if (const auto metres = toQuantity(text, lengthUnits); metres > 0)
+        return *metres;
+    throw InputError(fmt::format(
+        "'{}' is not a length. Give a number above zero with m or km, such as 25km.", text));
 }
 
 std::size_t parseBytes(std::string_view text) {

@@ -23,7 +23,9 @@ std::optional<double> toNumber(std::string_view text);
 double parseNumber(std::string_view text);
 std::int64_t parseCount(std::string_view text, std::int64_t least, std::int64_t most);
 Seconds parseDuration(std::string_view text);
+double parseShare(std::string_view text); ///< "0.03" or "3%"
 double parseMetres(std::string_view text);
+double parseLength(std::string_view text); ///< as parseMetres, but not zero
 std::size_t parseBytes(std::string_view text);
 
 std::string formatDuration(Seconds duration); ///< parseDuration reads it back exactly

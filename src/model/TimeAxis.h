@@ -8,6 +8,9 @@
 
 namespace driftmap {
 
+/// Times that differ by less are one, which sums of them have rounded apart.
+inline constexpr Seconds sameTime(1e-4);
+
 struct TimeAxis {
     Calendar calendar;
     std::vector<Instant> instants; ///< ascending, and never empty

@@ -27,7 +27,7 @@ Bounds boundsOf(const Grid& grid, std::span<const GridPoint> points, const Proje
 }
 
 Bounds boundsOf(const Grid& grid, const Projection& projection) {
-    const double middle = grid.position({grid.x.cells() / 2.0, grid.y.cells() / 2.0}).lon;
+    const double middle = grid.position(grid.middle()).lon;
     Bounds bounds = boundsOf(grid, grid.outline(), projection, middle);
     if (projection.wraps() && grid.x.wraps())
         bounds.x = {middle - 180, middle + 180};
@@ -102,7 +102,7 @@ double View::pixelsPerCell(const Grid& grid) const {
     if (!grid.mesh)
         return std::min(pixelsPerDegreeEast() * grid.x.meanStep(),
                         pixelsPerDegree * grid.y.meanStep());
-    const CellSize cell = grid.cellSize({grid.x.cells() / 2.0, grid.y.cells() / 2.0});
+    const CellSize cell = grid.cellSize(grid.middle());
     return std::min(cell.eastMetres, cell.northMetres) / metresPerDegree * pixelsPerDegree;
 }
 

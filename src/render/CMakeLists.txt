@@ -1,6 +1,6 @@
 add_library(driftmap_render STATIC
-    Colours.cpp FigureRenderer.cpp Gl.cpp Graticule.cpp GridGeometry.cpp MapRenderer.cpp Margins.cpp Scene.cpp
-    SharedTexture.cpp)
+    Canvas.cpp Colours.cpp FigureRenderer.cpp Gl.cpp Graticule.cpp GridGeometry.cpp Key.cpp Lines.cpp
+    MapRenderer.cpp Margins.cpp Plots.cpp Scale.cpp Scene.cpp SharedTexture.cpp Strokes.cpp)
 target_link_libraries(driftmap_render
     PUBLIC driftmap_compute Qt6::Gui
     PRIVATE GLEW::GLEW glm::glm OpenGL::EGL OpenGL::OpenGL)

@@ -52,7 +52,29 @@ const ColourRamp& speedRamp() {
     return ramp;
 }
 
+const ColourRamp& stretchingRamp() {
+    static const ColourRamp ramp = rampAlong([](double along) {
+        return fromOklch(0.2 + 0.76 * along, 0.06 + 0.34 * along * (1 - along) + 0.04 * along,
+                         265 + 195 * along);
+    });
+    return ramp;
+}
+
+const ColourRamp& arrivalRamp() {
+    static const ColourRamp ramp = rampAlong([](double along) {
+        return fromOklch(0.95 - 0.45 * along, 0.17 - 0.2 * along * (1 - along), 105 + 195 * along);
+    });
+    return ramp;
+}
+
+QColor colourOn(const ColourRamp& ramp, double along) {
+    const auto& [red, green, blue, alpha] = ramp.at(std::lround(255 * std::clamp(along, 0.0, 1.0)));
+    return {red, green, blue, alpha};
+}
+
 Decades probabilityDecades(const Plan& plan) {
+    if (plan.isTransfer())
+        return {-5, -1};
     const double particles = static_cast<double>(std::max<std::int64_t>(plan.totalParticles(), 1));
     const int lowest = -std::clamp(static_cast<int>(std::lround(std::log10(particles))), 2, 6);
     return {lowest, std::clamp(lowest + 4, -1, 0)};

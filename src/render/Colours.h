@@ -15,10 +15,16 @@ using ColourRamp = std::array<std::array<std::uint8_t, 4>, 256>;
 
 const ColourRamp& probabilityRamp();
 const ColourRamp& speedRamp();
+const ColourRamp& stretchingRamp();
+const ColourRamp& arrivalRamp(); ///< in which lightness falls, so that the soonest stands out
+
+/// `along` runs from 0 to 1.
+QColor colourOn(const ColourRamp& ramp, double along);
 
 inline constexpr QColor landColour(222, 217, 205);
 inline constexpr QColor shoreColour(146, 141, 130);
 inline constexpr QColor outsideColour(244, 245, 247);
+inline constexpr QColor seedColour(115, 255, 217);
 inline constexpr QColor paperColour(255, 255, 255);
 
 /// The powers of ten at the ends of the probability scale. They follow from the number of particles

@@ -1,5 +1,7 @@
 #include "render/FigureRenderer.h"
 
+#include "model/Errors.h"
+
 #include <QFile>
 
 #define EGL_NO_X11
@@ -62,12 +64,13 @@ FigureRenderer::FigureRenderer()
 
 FigureRenderer::~FigureRenderer() = default;
 
-void savePng(const QImage& image, const std::filesystem::path& path) {
+void savePng(QImage image, const std::filesystem::path& path, const std::string& scenario) {
+    image.convertTo(QImage::Format_RGB888);
+    if (!scenario.empty())
+        image.setText("scenario", QString::fromStdString(scenario));
     QFile file(path);
-    if (!file.open(QIODevice::WriteOnly) ||
-        !image.convertToFormat(QImage::Format_RGB888).save(&file, "PNG") || !file.flush())
-        throw std::runtime_error(path.filename().string() +
-                                 " could not be written. Check that the disk has room.");
+    if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG") || !file.flush())
+        throw WriteFailure(path.filename());
 }
 
 } // namespace driftmap

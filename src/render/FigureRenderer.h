@@ -22,7 +22,7 @@ private:
     std::unique_ptr<MapRenderer> m_renderer;
 };
 
-/// Throws if the file cannot be written.
-void savePng(const QImage& image, const std::filesystem::path& path);
+/// `scenario` is kept in a text chunk of that name. Throws if the file cannot be written.
+void savePng(QImage image, const std::filesystem::path& path, const std::string& scenario = "");
 
 } // namespace driftmap

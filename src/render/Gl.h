@@ -39,6 +39,8 @@ inline constexpr Texture::Format rgbaBytes{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 inline constexpr Texture::Format oneFloat{GL_R32F, GL_RED, GL_FLOAT};
 inline constexpr Texture::Format twoFloats{GL_RG32F, GL_RG, GL_FLOAT};
 
+inline constexpr Texture::Format fourFloats{GL_RGBA32F, GL_RGBA, GL_FLOAT};
+
 class Program {
 public:
     /// Names of files in shaders/. Those of the vertex stage are joined in order.

@@ -45,7 +45,7 @@ void GridGeometry::load(const Grid& grid, const Projection& projection) {
         m_east = grid.x.back();
         return;
     }
-    m_origin = projection.toMap(grid.position({grid.x.cells() / 2.0, grid.y.cells() / 2.0}));
+    m_origin = projection.toMap(grid.position(grid.middle()));
     m_west = m_east = m_origin.lon;
     std::vector<glm::vec2> nodes;
     for (int j = 0; j <= grid.y.cells(); ++j) {

@@ -1,10 +1,12 @@
 #include "render/MapRenderer.h"
 
+#include "render/Key.h"
 #include "render/Margins.h"
+#include "render/layers/LineLayer.h"
 #include "render/layers/MarkLayer.h"
 #include "render/layers/ParticleLayer.h"
-#include "render/layers/ProbabilityLayer.h"
 #include "render/layers/SeaLayer.h"
+#include "render/layers/ValueLayer.h"
 
 #include <QScopeGuard>
 
@@ -37,10 +39,11 @@ struct MapRenderer::Parts {
     GLuint vertexArray = 0; ///< empty: the shaders make their own vertices
     GridGeometry geometry;
     SeaLayer sea{geometry};
-    ProbabilityLayer probability{geometry};
+    ValueLayer values{geometry};
     ParticleLayer particles{geometry};
+    LineLayer lines;
     MarkLayer marks;
-    std::array<Layer*, 4> bottomUp{&sea, &probability, &particles, &marks};
+    std::array<Layer*, 5> bottomUp{&sea, &values, &particles, &lines, &marks};
     Program imageProgram{{"rectangle.vert"}, "image.frag"};
     Texture margin;
 };
@@ -53,7 +56,7 @@ MapRenderer::MapRenderer() {
 MapRenderer::~MapRenderer() = default;
 
 TransferPath MapRenderer::transferPath() const {
-    return m_parts->probability.path();
+    return m_parts->values.path();
 }
 
 void MapRenderer::draw(const Scene& scene) {
@@ -65,20 +68,24 @@ void MapRenderer::draw(const Scene& scene) {
         return;
     glBindVertexArray(m_parts->vertexArray);
 
-    const QRect& map = layout.map;
-    const int mapBottom = layout.size.height() - map.y() - map.height();
-    glViewport(map.x(), mapBottom, map.width(), map.height());
-    glScissor(map.x(), mapBottom, map.width(), map.height());
     glEnable(GL_SCISSOR_TEST);
-    clearTo(outsideColour);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    for (Layer* layer : m_parts->bottomUp)
-        layer->draw(scene);
-    glDisable(GL_BLEND);
+    for (const Scene& panel : scene.panels()) {
+        const QRect& map = panel.layout.map;
+        const int mapBottom = layout.size.height() - map.y() - map.height();
+        glViewport(map.x(), mapBottom, map.width(), map.height());
+        glScissor(map.x(), mapBottom, map.width(), map.height());
+        clearTo(outsideColour);
+        for (Layer* layer : m_parts->bottomUp)
+            layer->draw(panel);
+    }
     glDisable(GL_SCISSOR_TEST);
 
     glViewport(0, 0, layout.size.width(), layout.size.height());
+    for (const Sticker& sticker : stickersOf(scene))
+        m_parts->drawMargin(sticker.image, sticker.place, layout.size);
+    glDisable(GL_BLEND);
     m_parts->drawMargin(paintHeader(scene), layout.header, layout.size);
     m_parts->drawMargin(paintLeftMargin(scene), layout.left, layout.size);
     m_parts->drawMargin(paintFooter(scene), layout.footer, layout.size);

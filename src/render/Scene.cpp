@@ -1,5 +1,7 @@
 #include "render/Scene.h"
 
+#include "render/Scale.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -38,22 +40,68 @@ QPointF Scene::place(LonLat point) const {
     return layout.fromView(view.toPixel(point));
 }
 
-View viewOfCloud(const Frame& frame, const FigureLayout& layout) {
+std::vector<Scene> Scene::panels() const {
+    const auto count = static_cast<int>(frame->memberMaps.size());
+    if (count == 0)
+        return {*this};
+    const auto columns = static_cast<int>(std::ceil(std::sqrt(count)));
+    const int rows = (count + columns - 1) / columns;
+    const auto gap = static_cast<int>(std::lround(3 * layout.ratio));
+    const QSize step((layout.map.width() + gap) / columns, (layout.map.height() + gap) / rows);
+    std::vector<Scene> all(count, *this);
+    for (int index = 0; index < count; ++index) {
+        FigureLayout& small = all[index].layout;
+        small.map = {layout.map.topLeft() +
+                         QPoint(index % columns * step.width(), index / columns * step.height()),
+                     (step - QSize(gap, gap)).expandedTo({1, 1})};
+        small.ratio *= 1.0 * small.map.width() / layout.map.width();
+        all[index].panel = index;
+    }
+    return all;
+}
+
+QPointF Scene::unfolded(QPointF logical) const {
+    for (const Scene& each : frame ? panels() : std::vector<Scene>()) {
+        if (QRectF(each.layout.map).contains(logical * layout.ratio))
+            return layout.fromView(each.layout.toView(logical * layout.ratio / each.layout.ratio));
+    }
+    return logical;
+}
+
+View viewOfCloud(const Frame& frame, const FigureLayout& layout, const Marks& marks) {
     const Grid& grid = frame.catalog().grid;
     std::vector<GridPoint> points;
-    for (const LonLat seed : frame.plan.seeds)
-        points.push_back(grid.locate(seed).value());
+    const auto addPath = [&](const Path& path) {
+        for (std::size_t index = 0; index < path.size(); index += 1 + path.size() / 64) {
+            if (const auto point = grid.locate(path[index]))
+                points.push_back(*point);
+        }
+    };
+    const auto addShape = [&](const Shape& shape) { std::ranges::for_each(shape.parts, addPath); };
+    std::ranges::for_each(frame.plan.seeds, addShape);
+    std::ranges::for_each(marks.regions, addShape);
+    if (marks.probe)
+        addShape(*marks.probe);
+    for (const CentreTrack& track : frame.findings->centres)
+        addPath(track.points);
+    for (std::size_t index = 0; marks.skill && index < marks.skill->drifters.size(); ++index) {
+        addPath(marks.skill->drifters[index].drifter.path());
+        addPath(marks.skill->drifters[index].tracks[marks.skill->ranking().front()]);
+    }
     for (const Vertex vertex : frame.vertices.download(0, frame.vertexCount)) {
         if (vertex.i >= 0)
             points.push_back({vertex.i, vertex.j});
     }
-    const Box box = frame.shares.box;
-    if (box.area() > 0 && (!grid.x.wraps() || box.columns < grid.x.size() / 2)) {
-        points.push_back(grid.centreOf({box.i, box.j}));
-        points.push_back(grid.centreOf({box.i + box.columns - 1, box.j + box.rows - 1}));
-    }
+    // Only what is drawn counts, for a map's faint tails may reach far beyond that.
+    const ShareMap map = frame.map->pyramid.download();
+    const double floor = scaleOf(frame).floor;
+    map.box.forEach([&](Node node) {
+        if (map.at(node) > floor)
+            points.push_back(grid.centreOf(node));
+    });
     View view;
-    view.fit(grid, points, layout.logicalMapSize());
+    points.empty() ? view.fit(grid, layout.logicalMapSize())
+                   : view.fit(grid, points, layout.logicalMapSize());
     return view;
 }
 

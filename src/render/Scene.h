@@ -16,6 +16,9 @@ struct FigureLayout {
     /// For a figure of this size, with text in proportion.
     static FigureLayout forFigure(QSize pixels);
 
+    QRectF logicalMap() const {
+        return {QPointF(map.topLeft()) / ratio, QSizeF(map.size()) / ratio};
+    }
     Pixel logicalMapSize() const { return {map.width() / ratio, map.height() / ratio}; }
 
     /// Between a View's pixels and logical ones from the top left of the whole picture.
@@ -31,17 +34,33 @@ struct FigureLayout {
     QRect footer;
 };
 
+/// What is drawn over a frame and is no part of it.
+struct Marks {
+    std::vector<Shape> seeds; ///< ahead of the frame's own while one is being dragged
+    std::vector<Shape> regions = {};
+    std::optional<Shape> probe = {};
+    Path draft = {}; ///< the corners so far of a shape that is being drawn
+    std::shared_ptr<const Skill> skill = {};
+};
+
 struct Scene {
     std::shared_ptr<const Frame> frame;
     View view;
     FigureLayout layout;
-    std::vector<LonLat> seeds; ///< ahead of the frame's own while one is being dragged
+    Marks marks;
+    int panel = -1; ///< which of the frame's member maps it is of, if any
+
+    /// A scene for each member map, or else this one alone.
+    std::vector<Scene> panels() const;
+
+    /// From a place in any panel to the same place in the one large map.
+    QPointF unfolded(QPointF logical) const;
 
     /// The copy of a point that is nearest the centre of the view, in logical pixels.
     QPointF place(LonLat point) const;
 };
 
-/// A view of the seeds and the particles, with some sea around them.
-View viewOfCloud(const Frame& frame, const FigureLayout& layout);
+/// A view of the seeds, the particles, the map and the marks, with some sea around them.
+View viewOfCloud(const Frame& frame, const FigureLayout& layout, const Marks& marks = {});
 
 } // namespace driftmap

@@ -1,7 +1,9 @@
 #include "ui/FileActions.h"
 
-#include "io/output/PendingFiles.h"
+#include "io/output/Provenance.h"
 #include "render/FigureRenderer.h"
+#include "ui/Exchange.h"
+#include "ui/FileDialogs.h"
 #include "ui/OpenDialog.h"
 
 #include <QApplication>
@@ -28,21 +30,23 @@ QStringList localFilesIn(const QMimeData& data) {
 FileActions::FileActions(Document& document, MapView& map, QMenu& menu, QWidget& window)
     : QObject(&window), m_document(document), m_map(map), m_window(window),
       m_openDialog(new OpenDialog(document, &window)) {
-    menu.addAction(
-            tr("&Open Files…"), QKeySequence::Open, this,
-            [this] {
-                open(QFileDialog::getOpenFileNames(&m_window, tr("Open Files"), {},
-                                                   tr("netCDF (*.nc *.nc4 *.cdf);;All files (*)")),
-                     true);
-            })
+    menu.addAction(tr("&Open Files…"), QKeySequence::Open, this,
+                   [this] { open(askForData(m_window, tr("Open Files")), true); })
         ->setObjectName("openFiles");
     menu.addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
         const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Open Folder"));
-        open(folder.isEmpty() ? QStringList() : QStringList{folder}, true);
+        open(toPaths(folder.isEmpty() ? QStringList() : QStringList{folder}), true);
     });
     menu.addAction(tr("Open &Demo Sea"), this, [this] { m_document.open({}); });
     menu.addAction(tr("Correct &What Was Found…"), m_openDialog, &QWidget::show);
     menu.addSeparator();
+    const QList<QMenu*> exchange{menu.addMenu(tr("&Import")), menu.addMenu(tr("&Export"))};
+    fillImportMenu(*exchange[0], document, window);
+    fillExportMenu(*exchange[1], document, window);
+    for (QAction* each : exchange[0]->actions() + exchange[1]->actions()) {
+        each->setEnabled(false);
+        connect(&document, &Document::sourceChanged, each, [each] { each->setEnabled(true); });
+    }
     menu.addAction(tr("&Save Screenshot…"), QKeySequence::Save, this, &FileActions::saveScreenshot)
         ->setObjectName("saveScreenshot");
     menu.addAction(tr("&Copy Screenshot"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
@@ -55,10 +59,7 @@ FileActions::FileActions(Document& document, MapView& map, QMenu& menu, QWidget&
     map.installEventFilter(this);
 }
 
-void FileActions::open(const QStringList& paths, bool showsFindings) {
-    std::vector<std::string> data;
-    for (const QString& path : paths)
-        data.push_back(QFile::encodeName(path).toStdString());
+void FileActions::open(const std::vector<std::string>& data, bool showsFindings) {
     if (data.empty())
         return;
     m_document.open(data);
@@ -70,20 +71,15 @@ void FileActions::saveScreenshot() {
     if (!m_document.frame())
         return;
     const QImage image = m_map.screenshot(); // now, for the map may be playing
-    const std::vector<std::filesystem::path> inputs = m_document.frame()->catalog().files;
-    QFileDialog dialog(&m_window, tr("Save Screenshot"), "driftmap.png", tr("PNG image (*.png)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("png");
-    if (dialog.exec() != QDialog::Accepted)
+    const auto source = m_document.frame()->source;
+    const Plan plan = m_document.frame()->plan;
+    const auto path = askWhereToSave(m_window, tr("Save Screenshot"), "driftmap.png");
+    if (path.empty())
         return;
-    m_writer.post([this, image, inputs, path = QFile::encodeName(dialog.selectedFiles().front())] {
-        try {
-            PendingFiles files;
-            savePng(image, files.add(path.toStdString(), inputs));
-            files.commit();
-        } catch (const std::exception& error) {
-            emit failed(QString::fromUtf8(error.what()));
-        }
+    m_document.write(source, [image, plan, path, others = m_document.otherInputs()](
+                                 const Engine& engine, PendingFiles& files) {
+        const Provenance provenance{plan, engine.catalog(), others};
+        savePng(image, files.add(path, provenance.inputs()), provenance.text());
     });
 }
 
@@ -96,7 +92,7 @@ bool FileActions::eventFilter(QObject* /*watched*/, QEvent* event) {
     drop->setDropAction(Qt::CopyAction); // never a move, after which the source deletes its files
     drop->setAccepted(!paths.isEmpty());
     if (event->type() == QEvent::Drop)
-        open(paths, false);
+        open(toPaths(paths), false);
     return true;
 }
 

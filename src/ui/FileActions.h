@@ -15,21 +15,17 @@ class FileActions : public QObject {
 public:
     FileActions(Document& document, MapView& map, QMenu& menu, QWidget& window);
 
-signals:
-    void failed(const QString& message);
-
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void open(const QStringList& paths, bool showsFindings);
+    void open(const std::vector<std::string>& data, bool showsFindings);
     void saveScreenshot();
 
     Document& m_document;
     MapView& m_map;
     QWidget& m_window;
     QDialog* m_openDialog;
-    TaskThread m_writer;
 };
 
 } // namespace driftmap

@@ -3,12 +3,16 @@
 #include "ui/DataPanel.h"
 #include "ui/FileActions.h"
 #include "ui/MessageBar.h"
+#include "ui/PlotPanel.h"
+#include "ui/QuestionBar.h"
 #include "ui/ScenarioPanel.h"
 #include "ui/StatusLine.h"
 #include "ui/Timeline.h"
+#include "ui/ToolPalette.h"
 
 #include <QDockWidget>
 #include <QMenuBar>
+#include <QScrollArea>
 #include <QVBoxLayout>
 
 namespace driftmap {
@@ -52,9 +56,16 @@ MainWindow::MainWindow(Document& document) : m_map(new MapView(document)) {
     setCentralWidget(centre);
     setStatusBar(new StatusLine(document, *map, this));
 
-    auto* files = new FileActions(document, *map, *menuBar()->addMenu(tr("&File")), *this);
+    new FileActions(document, *map, *menuBar()->addMenu(tr("&File")), *this);
     QMenu* viewMenu = menuBar()->addMenu(tr("&View"));
     fillViewMenu(*viewMenu, map);
+    auto* tools = new ToolPalette(document, map->tools(), this);
+    auto* questions = new QuestionBar(document, this);
+    addToolBar(tools);
+    addToolBarBreak();
+    addToolBar(questions);
+    menuBar()->addMenu(tr("Ma&p"))->addActions(questions->actions());
+    menuBar()->addMenu(tr("T&ools"))->addActions(tools->actions());
     menuBar()->addMenu(tr("&Time"))->addActions(timeline->actions());
 
     const auto dock = [&](const QString& title, QWidget* panel) {
@@ -62,16 +73,22 @@ MainWindow::MainWindow(Document& document) : m_map(new MapView(document)) {
         holder->setWidget(panel);
         addDockWidget(Qt::LeftDockWidgetArea, holder);
         viewMenu->addAction(holder->toggleViewAction());
+        return holder;
     };
     auto* scenario = new ScenarioPanel(document, this);
-    scenario->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    dock(tr("Forecast"), scenario);
-    dock(tr("Data"), new DataPanel(document, this));
+    auto* scroller = new QScrollArea(this);
+    scroller->setWidget(scenario);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setMinimumWidth(scenario->sizeHint().width() + 16);
+    QDockWidget* forecast = dock(tr("Forecast"), scroller);
+    tabifyDockWidget(forecast, dock(tr("Data"), new DataPanel(document, this)));
+    forecast->raise();
+    viewMenu->addActions(addPlotDocks(document, *this));
 
     auto* messages = new MessageBar(*centre);
     connect(&document, &Document::failed, messages, &MessageBar::showMessage);
     connect(map, &MapView::failed, messages, &MessageBar::showMessage, Qt::QueuedConnection);
-    connect(files, &FileActions::failed, messages, &MessageBar::showMessage);
     connect(scenario, &ScenarioPanel::failed, messages, &MessageBar::showMessage);
     connect(&document, &Document::scenarioSettled, messages, &QWidget::hide);
     connect(&document, &Document::sourceChanged, this, [this, &document] {

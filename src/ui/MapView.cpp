@@ -8,7 +8,7 @@
 
 namespace driftmap {
 
-MapView::MapView(Document& document) : m_document(document) {
+MapView::MapView(Document& document) : m_document(document), m_tools(document) {
     setObjectName("map");
     QSurfaceFormat surface;
     surface.setVersion(3, 3);
@@ -16,6 +16,9 @@ MapView::MapView(Document& document) : m_document(document) {
     setFormat(surface);
     connect(&document, &Document::sourceChanged, this, &MapView::showAll);
     connect(&document, &Document::frameChanged, this, qOverload<>(&MapView::update));
+    connect(&document.analyses(), &Analyses::changed, this, qOverload<>(&MapView::update));
+    connect(&m_tools, &MapTools::changed, this, qOverload<>(&MapView::update));
+    connect(&document, &Document::sourceChanged, &m_tools, &MapTools::dropShape);
     connect(&document, &Document::failed, this, qOverload<>(&MapView::update));
 }
 
@@ -30,7 +33,11 @@ FigureLayout MapView::figureLayout() const {
 }
 
 Scene MapView::scene() const {
-    return {m_document.frame(), m_view, figureLayout(), m_document.scenario().seeds};
+    return {m_document.frame(),
+            m_view,
+            figureLayout(),
+            {m_document.scenario().seeds, m_document.regions(), m_document.questions().probe,
+             m_tools.draft(), m_document.analyses().skill().result}};
 }
 
 TransferPath MapView::transferPath() const {
@@ -50,9 +57,9 @@ void MapView::showAll() {
 }
 
 void MapView::showCloud() {
-    if (!m_document.frame() || m_document.frame()->plan.seeds.empty())
+    if (!m_document.frame())
         return;
-    const View fitted = viewOfCloud(*m_document.frame(), figureLayout());
+    const View fitted = viewOfCloud(*m_document.frame(), figureLayout(), scene().marks);
     m_view.pixelsPerDegree = fitted.pixelsPerDegree;
     anchor(fitted.toLonLat({}), {});
 }
@@ -110,7 +117,7 @@ void MapView::paintGL() {
 }
 
 LonLat MapView::pointAt(QPointF position) const {
-    const LonLat point = m_view.toLonLat(figureLayout().toView(position));
+    const LonLat point = m_view.toLonLat(figureLayout().toView(scene().unfolded(position)));
     // Rounded to what the seed's field shows, so that a script given that text repeats the run.
     const bool isPlane = m_view.projection.kind() == Projection::Kind::Plane;
     const auto rounded = [parts = isPlane ? 10 : 1e5](double value) {
@@ -123,9 +130,16 @@ bool MapView::isOnMap(QPointF position) const {
     return m_document.frame() && QRectF(figureLayout().map).contains(position * devicePixelRatio());
 }
 
-bool MapView::isOnSeed(QPointF position) const {
+std::optional<std::size_t> MapView::seedAt(QPointF position) const {
     const Scene now = scene();
-    return !now.seeds.empty() && QLineF(position, now.place(now.seeds.front())).length() <= 11;
+    const std::vector<Shape>& seeds = now.marks.seeds;
+    position = now.unfolded(position);
+    for (std::size_t index = seeds.size(); index-- > 0;) {
+        if (seeds[index].isPoint() &&
+            QLineF(position, now.place(seeds[index].first())).length() <= 11)
+            return index;
+    }
+    return std::nullopt;
 }
 
 void MapView::mousePressEvent(QMouseEvent* event) {
@@ -133,39 +147,59 @@ void MapView::mousePressEvent(QMouseEvent* event) {
         return;
     m_gesture = event->button() == Qt::LeftButton ? Gesture::Press : Gesture::Pan;
     m_pressedAt = event->position();
-    m_grabbed = m_view.toLonLat(figureLayout().toView(m_pressedAt));
+    m_grabbed = m_view.toLonLat(figureLayout().toView(scene().unfolded(m_pressedAt)));
 }
 
 void MapView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF position = event->position();
-    if (m_gesture == Gesture::Press && QLineF(position, m_pressedAt).length() > 4)
-        m_gesture = isOnSeed(m_pressedAt) ? Gesture::MoveSeed : Gesture::Pan;
+    if (m_gesture == Gesture::Press && QLineF(position, m_pressedAt).length() > 4) {
+        const auto seed = seedAt(m_pressedAt);
+        m_gesture = seed ? Gesture::MoveSeed : Gesture::Pan;
+        m_movedSeed = seed.value_or(0);
+    }
     if (m_gesture == Gesture::Pan)
-        anchor(m_grabbed, figureLayout().toView(position));
-    if (m_gesture == Gesture::MoveSeed) {
-        Scenario scenario = m_document.scenario();
-        scenario.seeds = {pointAt(position)};
+        anchor(m_grabbed, figureLayout().toView(scene().unfolded(position)));
+    if (Scenario scenario = m_document.scenario();
+        m_gesture == Gesture::MoveSeed && m_movedSeed < scenario.seeds.size()) {
+        scenario.seeds[m_movedSeed].parts = {{pointAt(position)}};
         m_document.setScenario(scenario);
     }
     if (m_gesture == Gesture::Pan || m_gesture == Gesture::MoveSeed)
         setCursor(Qt::ClosedHandCursor);
     else if (isOnMap(position))
-        setCursor(isOnSeed(position) ? Qt::OpenHandCursor : Qt::CrossCursor);
+        setCursor(seedAt(position) ? Qt::OpenHandCursor : Qt::CrossCursor);
     else
         unsetCursor();
     const auto point = isOnMap(position) ? std::optional(pointAt(position)) : std::nullopt;
+    if (point && m_gesture == Gesture::None)
+        m_tools.hover(*point);
     emit hovered(point);
 }
 
-void MapView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+void MapView::mouseReleaseEvent(QMouseEvent* event) {
     if (m_gesture == Gesture::Press)
-        m_document.release(pointAt(m_pressedAt));
+        m_tools.click(pointAt(m_pressedAt), event->modifiers().testFlag(Qt::ShiftModifier));
     m_gesture = Gesture::None;
     setCursor(Qt::CrossCursor);
 }
 
+void MapView::mouseDoubleClickEvent(QMouseEvent* event) {
+    m_gesture = Gesture::None; // the first of the two clicks has been acted on
+    m_tools.finishShape(event->modifiers().testFlag(Qt::ShiftModifier));
+}
+
+void MapView::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        m_tools.finishShape(event->modifiers().testFlag(Qt::ShiftModifier));
+    else if (event->key() == Qt::Key_Escape)
+        m_tools.dropShape();
+    else
+        QOpenGLWindow::keyPressEvent(event);
+}
+
 void MapView::wheelEvent(QWheelEvent* event) {
-    zoom(std::pow(1.25, event->angleDelta().y() / 120.0), figureLayout().toView(event->position()));
+    zoom(std::pow(1.25, event->angleDelta().y() / 120.0),
+         figureLayout().toView(scene().unfolded(event->position())));
     if (isOnMap(event->position()))
         emit hovered(pointAt(event->position()));
 }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "render/MapRenderer.h"
-#include "ui/Document.h"
+#include "ui/MapTools.h"
 
 #include <QOpenGLWindow>
 
 namespace driftmap {
 
-/// A click releases particles, a drag moves the seed or else the map, and the wheel zooms.
+/// A click goes to the tools, a drag moves a seed or else the map, and the wheel zooms.
 /// It is a window and not a widget, because composing widgets with software OpenGL takes three
 /// times as long as drawing the map.
 class MapView : public QOpenGLWindow {
@@ -18,6 +18,7 @@ public:
     explicit MapView(Document& document);
     ~MapView() override;
 
+    MapTools& tools() { return m_tools; }
     Scene scene() const;
     TransferPath transferPath() const;
 
@@ -41,6 +42,8 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     bool event(QEvent* event) override;
 
@@ -50,16 +53,18 @@ private:
     FigureLayout figureLayout() const;
     LonLat pointAt(QPointF position) const;
     bool isOnMap(QPointF position) const;
-    bool isOnSeed(QPointF position) const;
+    std::optional<std::size_t> seedAt(QPointF position) const;
     void anchor(LonLat point, Pixel pixel);
 
     Document& m_document;
+    MapTools m_tools;
     std::unique_ptr<MapRenderer> m_renderer;
     View m_view;
     bool m_showsAll = true;
     Gesture m_gesture = Gesture::None;
     QPointF m_pressedAt;
     LonLat m_grabbed;
+    std::size_t m_movedSeed = 0;
 };
 
 } // namespace driftmap

@@ -2,35 +2,49 @@
 
 #include "model/Errors.h"
 #include "model/Limits.h"
+#include "ui/FileDialogs.h"
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <fmt/format.h>
 
 namespace driftmap {
 namespace {
 
 /// Reads an optional setting, for which no text means the default.
-template <class Value, class Parse>
-auto reader(std::optional<Value> Scenario::*setting, Parse parse) {
-    return [setting, parse](Scenario& scenario, const std::string& text) {
+template <class Value, class Owner, class Parse>
+auto reader(std::optional<Value> Owner::*setting, Parse parse) {
+    return [setting, parse](Settings& scenario, const std::string& text) {
         scenario.*setting = text.empty() ? std::nullopt : std::optional<Value>(parse(text));
     };
 }
 
-template <class Value>
-auto given(std::optional<Value> Scenario::*setting) {
-    return [setting](const Scenario& scenario) { return (scenario.*setting).has_value(); };
+std::string kilometres(double metres) {
+    return fmt::format("{:.4g}km", metres / 1000);
+}
+
+template <class Value, class Owner>
+auto given(std::optional<Value> Owner::*setting) {
+    return [setting](const Settings& scenario) { return (scenario.*setting).has_value(); };
 }
 
 } // namespace
 
 ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
     : QWidget(parent), m_document(document), m_form(new QFormLayout(this)) {
+    m_form->setVerticalSpacing(3);
+    addHeading(tr("Release"));
     addReleaseRows();
     addPeriodRows();
+    addHeading(tr("Ensemble"));
+    addEnsembleRows();
+    addHeading(tr("Drift"));
     addPhysicsRows();
+    addHeading(tr("Maps"));
+    addMapRows();
     setEnabled(false);
     connect(&document, &Document::sourceChanged, this, [this] { setEnabled(true); });
 }
@@ -39,49 +53,37 @@ void ScenarioPanel::addReleaseRows() {
     addField({"seed", tr("&Seed"), tr("Longitude,latitude in degrees. Or click in the water."),
               [](Scenario& scenario, const std::string& text) {
                   scenario.seeds =
-                      text.empty() ? std::vector<LonLat>() : std::vector{parseLonLat(text)};
+                      text.empty() ? std::vector<Shape>() : std::vector{Shape(parseLonLat(text))};
               },
               [](const Scenario& scenario) { return !scenario.seeds.empty(); },
               [](const Frame& frame) {
                   const auto& seeds = frame.plan.seeds;
-                  return seeds.empty() ? "click in the water"
-                                       : fmt::format("{},{}", seeds[0].lon, seeds[0].lat);
+                  if (seeds.size() != 1)
+                      return seeds.empty() ? "click in the water"
+                                           : formatCount(std::ssize(seeds), "seed");
+                  return seeds[0].isPoint()
+                             ? fmt::format("{},{}", seeds[0].first().lon, seeds[0].first().lat)
+                             : seeds[0].describe();
               }});
     addField({"radius", tr("&Radius"),
               tr("Of the release disc, in m or km. The default is half a cell."),
               reader(&Scenario::radiusMetres, parseMetres), given(&Scenario::radiusMetres),
-              [](const Frame& frame) {
-                  return fmt::format("{:.4g}km", frame.plan.radiusMetres / 1000);
-              }});
+              [](const Frame& frame) { return kilometres(frame.plan.radiusMetres); }});
     addField(
-        {"particles", tr("Particles a mem&ber"), tr("More particles give a smoother map."),
+        {"particles", tr("Particles"),
+         tr("For each member and seed; with transfer, for each member and cell. More give a "
+            "smoother map."),
          reader(&Scenario::particles,
                 [](const std::string& text) { return parseCount(text, 1, limits::particles); }),
          given(&Scenario::particles),
          [](const Frame& frame) { return std::to_string(frame.plan.particles); }});
-    addField({"members", tr("&Members"),
-              tr("Counted from 0, such as 0-9,12. Or mean, for the mean field."),
-              [](Scenario& scenario, const std::string& text) {
-                  scenario.members = parseMembers(text.empty() ? "all" : text);
-              },
-              [](const Scenario& scenario) { return !scenario.members.empty(); },
-              [](const Frame& frame) { return formatMembers(frame.plan.members); }});
-
-    QComboBox* level =
-        addChoice("level", tr("&Level"), tr("Depth or pressure, as the files give it."),
-                  [this](Scenario& scenario, int index) {
-                      scenario.level = m_document.frame()->catalog().levels.values.at(index);
-                  });
-    connect(&m_document, &Document::sourceChanged, this, [this, level] {
-        const Levels& levels = m_document.frame()->catalog().levels;
-        level->clear();
-        for (int index = 0; index < levels.size(); ++index)
-            level->addItem(levels.values.empty() ? tr("only one")
-                                                 : QString::fromStdString(levels.label(index)));
-        level->setEnabled(levels.size() > 1);
-    });
-    connect(&m_document, &Document::scenarioSettled, this,
-            [this, level] { level->setCurrentIndex(m_document.frame()->plan.level); });
+    addField({"releaseOver", tr("Spread over"), tr("Releases evenly over this time, such as 2d."),
+              reader(&Scenario::releaseOver, parseDuration), given(&Scenario::releaseOver),
+              [](const Frame& frame) {
+                  return frame.plan.releaseOver > Seconds(0)
+                             ? formatDuration(frame.plan.releaseOver)
+                             : "all at once";
+              }});
 }
 
 void ScenarioPanel::addPeriodRows() {
@@ -106,7 +108,83 @@ void ScenarioPanel::addPeriodRows() {
     });
 }
 
+void ScenarioPanel::addEnsembleRows() {
+    addField({"members", tr("&Members"),
+              tr("Counted from 0, such as 0-9,12. Or mean, for the mean field."),
+              [](Scenario& scenario, const std::string& text) {
+                  scenario.members = parseMembers(text.empty() ? "all" : text);
+              },
+              [](const Scenario& scenario) { return !scenario.members.empty(); },
+              [](const Frame& frame) {
+                  return formatMembers(frame.plan.lag ? std::vector{frame.plan.laggedMember}
+                                                      : frame.plan.members);
+              }});
+    addField({"mix", tr("Mi&x every"),
+              tr("Each particle draws a new member at this interval, such as 12h."),
+              reader(&Scenario::mix, parseDuration), given(&Scenario::mix), [](const Frame& frame) {
+                  return frame.plan.mix ? formatDuration(*frame.plan.mix) : "never";
+              }});
+    addField({"lagged", tr("La&gged"),
+              tr("Pools release dates from one run: 10,2d is ten of them, two days apart. This is "
+                 "not forecast uncertainty."),
+              reader(&Scenario::lag, parseLag), given(&Scenario::lag), [](const Frame& frame) {
+                  return frame.plan.lag ? formatLag(*frame.plan.lag) : "no";
+              }});
+    QComboBox* method =
+        addChoice("method", tr("Met&hod"),
+                  tr("Transfer builds matrices once, and then answers any seed at once."),
+                  [](Scenario& scenario, int index) {
+                      scenario.method = static_cast<Method>(index);
+                      scenario.particles.reset(); // the two count them differently
+                  });
+    method->addItems({tr("particles"), tr("transfer")});
+    connect(&m_document, &Document::scenarioSettled, this, [this, method] {
+        method->setCurrentIndex(static_cast<int>(m_document.frame()->plan.method));
+    });
+}
+
+void ScenarioPanel::addMapRows() {
+    addField({"smooth", tr("Smoothing"),
+              tr("The width of a Gaussian for the snapshot and the exposure, such as 10km."),
+              reader(&Scenario::smoothMetres, parseMetres), given(&Scenario::smoothMetres),
+              [](const Frame& frame) {
+                  return frame.plan.smoothMetres > 0 ? kilometres(frame.plan.smoothMetres) : "none";
+              }});
+    addField(
+        {"leastPassage", tr("Least passage"),
+         tr("Arrival time and agreement are shown only where this share of the particles passes."),
+         [](Settings& settings, const std::string& text) {
+             settings.leastPassage = text.empty() ? Questions().leastPassage : parseShare(text);
+         },
+         [](const Settings& settings) { return settings.leastPassage != Questions().leastPassage; },
+         [](const Frame& frame) {
+             return fmt::format("{:g}%", 100 * frame.questions.leastPassage);
+         }});
+    addField({"stretch", tr("Stretch of coast"),
+              tr("The length by which stranding is counted, such as 25km."),
+              reader(&Questions::stretchMetres, parseLength), given(&Questions::stretchMetres),
+              [](const Frame& frame) {
+                  return frame.questions.stretchMetres ? kilometres(*frame.questions.stretchMetres)
+                                                       : "8 cells";
+              }});
+}
+
 void ScenarioPanel::addPhysicsRows() {
+    QComboBox* level =
+        addChoice("level", tr("&Level"), tr("Depth or pressure, as the files give it."),
+                  [this](Scenario& scenario, int index) {
+                      scenario.level = m_document.frame()->catalog().levels.values.at(index);
+                  });
+    connect(&m_document, &Document::sourceChanged, this, [this, level] {
+        const Levels& levels = m_document.frame()->catalog().levels;
+        level->clear();
+        for (int index = 0; index < levels.size(); ++index)
+            level->addItem(levels.values.empty() ? tr("only one")
+                                                 : QString::fromStdString(levels.label(index)));
+        level->setEnabled(levels.size() > 1);
+    });
+    connect(&m_document, &Document::scenarioSettled, this,
+            [this, level] { level->setCurrentIndex(m_document.frame()->plan.level); });
     addField({"diffusivity", tr("Diff&usivity (m²/s)"),
               tr("0 for none. In the sea, the default stands for the eddies that the grid is too "
                  "coarse to hold."),
@@ -119,13 +197,55 @@ void ScenarioPanel::addPhysicsRows() {
     connect(&m_document, &Document::scenarioSettled, this, [this, coast] {
         coast->setCurrentIndex(static_cast<int>(m_document.frame()->plan.coast));
     });
+    addForcingRow(Role::Wind, "wind", tr("&Wind"), &Scenario::wind);
+    addField({"windage", tr("Windage"), tr("The share of the wind that is added, such as 3%."),
+              reader(&Scenario::windage, parseShare), given(&Scenario::windage),
+              [](const Frame& frame) {
+                  const auto& forcings = frame.plan.forcings;
+                  return !forcings.empty() && forcings.front().isWind
+                             ? fmt::format("{:g}%", 100 * forcings.front().share)
+                             : "no wind";
+              }});
+    addForcingRow(Role::StokesDrift, "stokes", tr("Sto&kes drift"), &Scenario::stokes);
 }
 
-bool ScenarioPanel::edit(const std::function<void(Scenario&)>& change) {
-    Scenario scenario = m_document.scenario();
+void ScenarioPanel::addHeading(const QString& text) {
+    auto* label = new QLabel(text, this);
+    label->setStyleSheet("font-weight: bold");
+    label->setContentsMargins(0, m_form->rowCount() > 0 ? 6 : 0, 0, 0);
+    m_form->addRow(label);
+}
+
+void ScenarioPanel::addForcingRow(Role role, const char* name, const QString& label,
+                                  std::shared_ptr<const FieldSource> Scenario::*setting) {
+    auto* button = new QPushButton(this);
+    button->setObjectName(name);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_form->addRow(label, button);
+    connect(button, &QPushButton::clicked, this, [=, this] {
+        if (!(m_document.scenario().*setting))
+            return m_document.addForcing(role, askForData(*this, tr("Add Files")));
+        edit([&](Scenario& scenario) {
+            scenario.*setting = nullptr;
+            scenario.windage = scenario.wind ? scenario.windage : std::nullopt;
+        });
+    });
+    connect(&m_document, &Document::scenarioSettled, this, [=, this] {
+        const auto& source = m_document.scenario().*setting;
+        const QString title = source ? QString::fromStdString(source->catalog().title) : QString();
+        button->setText(
+            source
+                ? tr("Remove %1")
+                      .arg(fontMetrics().elidedText(title, Qt::ElideMiddle, 100).replace('&', "&&"))
+                : tr("Add files…"));
+    });
+}
+
+bool ScenarioPanel::edit(const std::function<void(Settings&)>& change) {
+    Settings settings{m_document.scenario(), m_document.questions()};
     try {
-        change(scenario);
-        m_document.setScenario(scenario);
+        change(settings);
+        m_document.ask(static_cast<Scenario>(settings), static_cast<Questions>(settings));
         return true;
     } catch (const InputError& error) {
         emit failed(QString::fromUtf8(error.what()));
@@ -143,15 +263,15 @@ void ScenarioPanel::addField(const Field& field) {
 
     const auto show = [this, line, field] {
         const QString inForce = QString::fromStdString(field.inForce(*m_document.frame()));
-        const bool isSet = field.isSet(m_document.scenario());
+        const bool isSet = field.isSet({m_document.scenario(), m_document.questions()});
         line->setPlaceholderText(isSet ? tr("default") : inForce);
         if (!line->isModified())
             line->setText(isSet ? inForce : QString());
     };
     const auto apply = [this, line, field, show] {
         line->setModified(false);
-        if (!edit([&](Scenario& scenario) {
-                field.read(scenario, line->text().trimmed().toStdString());
+        if (!edit([&](Settings& settings) {
+                field.read(settings, line->text().trimmed().toStdString());
             }))
             show(); // the message quotes the text, and the field must not claim it
     };

@@ -10,6 +10,8 @@ class QFormLayout;
 
 namespace driftmap {
 
+struct Settings : Scenario, Questions {};
+
 class ScenarioPanel : public QWidget {
     Q_OBJECT
 
@@ -25,19 +27,24 @@ private:
         const char* name;
         QString label;
         QString help;
-        std::function<void(Scenario&, const std::string&)>
+        std::function<void(Settings&, const std::string&)>
             read; ///< given "" to restore the default
-        std::function<bool(const Scenario&)> isSet;
+        std::function<bool(const Settings&)> isSet;
         std::function<std::string(const Frame&)> inForce;
     };
 
     void addField(const Field& field);
     QComboBox* addChoice(const char* name, const QString& label, const QString& help,
                          const std::function<void(Scenario&, int)>& choose);
+    void addHeading(const QString& text);
+    void addForcingRow(Role role, const char* name, const QString& label,
+                       std::shared_ptr<const FieldSource> Scenario::*setting);
+    void addEnsembleRows();
+    void addMapRows();
     void addReleaseRows();
     void addPeriodRows();
     void addPhysicsRows();
-    bool edit(const std::function<void(Scenario&)>& change);
+    bool edit(const std::function<void(Settings&)>& change);
 
     Document& m_document;
     QFormLayout* m_form;

@@ -6,6 +6,7 @@
 #include <QStatusBar>
 
 class QLabel;
+class QToolButton;
 
 namespace driftmap {
 
@@ -22,8 +23,10 @@ private:
     void showWork();
 
     Document& m_document;
+    const MapTools& m_tools;
     QLabel* m_values;
     QLabel* m_work;
+    QToolButton* m_cancel;
     QLabel* m_backend;
     std::optional<LonLat> m_point;
     std::optional<Node> m_node;

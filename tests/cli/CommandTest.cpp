@@ -2,14 +2,11 @@
 #include "io/netcdf/InputFile.h"
 #include "support/Backends.h"
 #include "support/Checks.h"
+#include "support/Commands.h"
 #include "support/Drift.h"
 #include "support/Models.h"
 #include "support/Pixels.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 #include <sys/resource.h>
 
 #include <csignal>
@@ -17,54 +14,8 @@
 
 using namespace driftmap;
 
-class CommandTest : public QObject {
+class CommandTest : public QObject, Commands {
     Q_OBJECT
-
-    std::optional<Scratch> m_folder;
-    QString m_backend;
-
-    struct Outcome {
-        int status;
-        QString out;
-        QString error;
-        QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
-    };
-
-    void start(QProcess& process, const QString& line) const {
-        auto environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-            environment.remove(name);
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(asQString(m_folder->path()));
-        QStringList words = QProcess::splitCommand(line);
-        if (line.startsWith("run") && !line.contains("--backend"))
-            words << "--backend" << m_backend;
-        process.start(QCoreApplication::applicationDirPath() + "/driftmap", words);
-    }
-
-    Outcome call(const QString& line) const {
-        QProcess process;
-        start(process, line);
-        process.waitForFinished(120'000);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-                process.readAllStandardOutput(), process.readAllStandardError()};
-    }
-
-    QStringList filesPresent() const {
-        return QDir(asQString(m_folder->path()))
-            .entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
-    }
-
-    QByteArray contentsOf(const std::string& name) const {
-        QFile file(asQString(*m_folder / name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
-
-    std::vector<double> variable(const std::string& file, const std::string& name) const {
-        const InputFile input(*m_folder / file);
-        const Variable* found = input.header().find(name);
-        return found != nullptr ? input.readAll(*found) : std::vector<double>();
-    }
 
 private slots:
     void initTestCase_data() { addBackendRows(false); }

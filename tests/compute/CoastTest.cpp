@@ -62,7 +62,7 @@ private slots:
         scenario.coast = Coast::Beach;
         scenario.longestStep = day;
         for (const Position& end : Drift(m_backend, source, scenario).positions()) {
-            const bool inItsPath = std::abs(scenario.seeds[end.seed].lat) < 0.05;
+            const bool inItsPath = std::abs(scenario.seeds[end.seed].first().lat) < 0.05;
             QCOMPARE(end.status, inItsPath ? Status::Beached : Status::Afloat);
             COMPARE_WITHIN(end.point.lon,
                            inItsPath ? -0.05 : -1 + 2 * day.count() / metresPerDegree, 0.0005);

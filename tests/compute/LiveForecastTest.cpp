@@ -49,7 +49,8 @@ private slots:
             const auto frame = last.get_future().get();
             Drift drift(m_backend, sea, request.scenario);
             drift.moveTo(request.elapsed);
-            QCOMPARE(frame->shares.texels.download(), drift.census.pyramid().texels.download());
+            QCOMPARE(frame->map->pyramid.texels.download(),
+                     SharePyramid(drift.census.image()).texels.download());
             live.request(request); // it is closed while busy
         }
         QCOMPARE(failures, 0);

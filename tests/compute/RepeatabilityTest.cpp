@@ -53,8 +53,8 @@ private slots:
         for (const auto& source : {jets, sea}) {
             for (const double radius : {30e3, 5000e3}) {
                 Scenario scenario = spill();
-                scenario.seeds = source == sea ? std::vector<LonLat>{{-45, 28}}
-                                               : std::vector<LonLat>{{359, 3}, {100, -50}};
+                scenario.seeds = source == sea ? std::vector<Shape>{{-45, 28}}
+                                               : std::vector<Shape>{{359, 3}, {100, -50}};
                 scenario.radiusMetres = radius;
                 scenario.particles = 700;
                 scenario.duration = 1.3 * day;
@@ -184,7 +184,7 @@ private slots:
             const auto peak = static_cast<int>(std::ranges::max_element(counts) - counts.begin());
             const Node node{peak % grid.x.size(), peak / grid.x.size()};
             COMPARE_WITHIN(probe(*drift.cache, {&drift.cloud, 1}, node).all, map.at(node), 1e-7);
-            QCOMPARE(drift.census.pyramid().texels.download().back(), map.at(node));
+            QCOMPARE(SharePyramid(drift.census.image()).texels.download().back(), map.at(node));
         }
     }
 };

@@ -75,7 +75,7 @@ private slots:
         };
         const Scenario scenario = tracks({{10.31, 50.33}}, 2 * day);
         const LonLat first = Drift(m_backend, open(run.as(Model::Mnc)), scenario).end();
-        QVERIFY(greatCircleMetres(first, scenario.seeds[0]) > 30'000);
+        QVERIFY(greatCircleMetres(first, scenario.seeds[0].first()) > 30'000);
         for (const Model model :
              {Model::Mitgcm, Model::Nemo, Model::Roms, Model::Croco, Model::Wrf})
             COMPARE_WITHIN(

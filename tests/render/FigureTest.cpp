@@ -115,7 +115,7 @@ private slots:
         FigureRenderer renderer;
         const QImage plain = renderer.draw(scene);
         scene.view.showParticles = true;
-        scene.seeds = drift.plan.seeds;
+        scene.marks.seeds = drift.plan.seeds;
         const QImage marked = renderer.draw(scene);
         QVERIFY(colourAt(marked, scene, drift.end()).blue() >
                 colourAt(plain, scene, drift.end()).blue() + 20);

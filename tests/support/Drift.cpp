@@ -1,6 +1,7 @@
 #include "support/Drift.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace driftmap {
 namespace {
@@ -15,10 +16,12 @@ public:
     void read(FieldIndex index, Box box, std::span<Velocity> field) const override {
         const Grid& grid = m_catalog.grid;
         for (int j = box.j; j < box.j + box.rows; ++j) {
-            for (int i = box.i; i < box.i + box.columns; ++i)
-                field[box.offset({i, j})] =
-                    m_flow({grid.x.nodes()[i], grid.y.nodes()[j],
-                            m_catalog.time.instants[index.time] / day, index.member});
+            for (int i = box.i; i < box.i + box.columns; ++i) {
+                const LonLat at = grid.mesh ? grid.position({1.0 * i, 1.0 * j})
+                                            : LonLat{grid.x.nodes()[i], grid.y.nodes()[j]};
+                field[box.offset({i, j})] = m_flow(
+                    {at.lon, at.lat, m_catalog.time.instants[index.time] / day, index.member});
+            }
         }
     }
 
@@ -52,7 +55,33 @@ Grid smallGrid() {
     return {Axis(steps(-2, 0.1, 41)), Axis(steps(-2, 0.1, 41))};
 }
 
-Scenario tracks(std::vector<LonLat> seeds, Seconds duration) {
+Grid staggeredGrid() {
+    std::vector<Ray> corners;
+    smallGrid().whole().forEach([&](Node node) {
+        corners.push_back(Surface().toRay({-2 + 0.1 * node.i, -2 + 0.1 * node.j}));
+    });
+    return {
+        Axis::counting(41, false), Axis::counting(41, false),
+        std::make_shared<const Mesh>(Surface(), corners, 41, false, Mesh::Components::ThroughFaces),
+        true};
+}
+
+std::shared_ptr<const FieldSource> oppositeMembers(const std::vector<double>& days,
+                                                   Seconds interval) {
+    return flowOn(
+        smallGrid(), days,
+        [=](FlowPoint at) {
+            return velocity((at.member == 0 ? 0.1 : -0.1) * metresPerDegree / interval.count(), 0);
+        },
+        2);
+}
+
+double binomial(int tosses, int heads) {
+    return std::tgamma(tosses + 1) / std::tgamma(heads + 1) / std::tgamma(tosses - heads + 1) /
+           std::pow(2, tosses);
+}
+
+Scenario tracks(std::vector<Shape> seeds, Seconds duration) {
     Scenario scenario;
     scenario.seeds = std::move(seeds);
     scenario.duration = duration;
@@ -86,6 +115,30 @@ void Drift::moveTo(Seconds elapsed) {
 
 std::shared_ptr<const Frame> Drift::frame() const {
     return FrameMaker().make(forecast, {&cloud, 1}, census, cloud.elapsed());
+}
+
+Swept::Swept(const std::shared_ptr<Backend>& backend,
+             const std::shared_ptr<const FieldSource>& source, const Scenario& scenario,
+             const Gathering& gathering, const std::vector<std::int64_t>& sizes,
+             const std::vector<Seconds>& stops, const CacheOptions& options)
+    : plan(makePlan(scenario, source->catalog(), backend->usualParticles())),
+      forecast(plan, std::make_shared<FieldCache>(source, backend, plan, options)),
+      sweep(forecast, gathering, sizes.empty() ? std::vector{plan.particles} : sizes, stops,
+            [](const Cloud&, std::size_t) {}) {
+    while (!sweep.isDone())
+        sweep.step();
+    findings = sweep.findings();
+}
+
+double sumOf(const ShareMap& map) {
+    return std::accumulate(map.shares.begin(), map.shares.end(), 0.0);
+}
+
+bool identical(const ShareMap& first, const ShareMap& second) {
+    return first.box == second.box &&
+           std::ranges::equal(first.shares, second.shares, [](float a, float b) {
+               return a == b || (std::isnan(a) && std::isnan(b));
+           });
 }
 
 bool identical(const std::vector<Position>& first, const std::vector<Position>& second) {

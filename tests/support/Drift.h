@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/Frame.h"
+#include "compute/Sweep.h"
 
 #include <cmath>
 #include <functional>
@@ -33,8 +34,18 @@ std::shared_ptr<const FieldSource> flowOn(Grid grid, const std::vector<double>& 
 /// 41 x 41 nodes, 0.1 degrees apart, around 0,0.
 Grid smallGrid();
 
+/// The same nodes, as the corners of a C grid. A Flow is asked at the first corner of each cell.
+Grid staggeredGrid();
+
+/// On smallGrid, member 0 goes east and member 1 west, by one cell in each `interval`.
+std::shared_ptr<const FieldSource> oppositeMembers(const std::vector<double>& days,
+                                                   Seconds interval);
+
+/// The chance of so many heads in so many tosses.
+double binomial(int tosses, int heads);
+
 /// One particle at each seed exactly, with no diffusion.
-Scenario tracks(std::vector<LonLat> seeds, Seconds duration);
+Scenario tracks(std::vector<Shape> seeds, Seconds duration);
 
 std::vector<Position> positionsOf(const Cloud& cloud);
 
@@ -55,6 +66,26 @@ struct Drift {
     Census census;
 };
 
+/// A forecast that has been swept to its end.
+struct Swept {
+    Swept(const std::shared_ptr<Backend>& backend, const std::shared_ptr<const FieldSource>& source,
+          const Scenario& scenario,
+          const Gathering& gathering = {.footprint = true, .passage = true},
+          const std::vector<std::int64_t>& sizes = {}, const std::vector<Seconds>& stops = {},
+          const CacheOptions& options = {});
+
+    ShareMap map(MapKind kind, double leastPassage = 0) const {
+        return sweep.map(kind, leastPassage).download();
+    }
+
+    Plan plan;
+    Forecast forecast;
+    Sweep sweep;
+    Findings findings;
+};
+
+double sumOf(const ShareMap& map);
+bool identical(const ShareMap& first, const ShareMap& second);
 bool identical(const std::vector<Position>& first, const std::vector<Position>& second);
 
 } // namespace driftmap

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/netcdf/OutputFile.h"
+#include "io/text/TextFile.h"
 
 #include <QTemporaryDir>
 
@@ -48,6 +49,11 @@ struct Fixture {
 class Scratch {
 public:
     std::string operator/(const std::string& name) const { return path() + "/" + name; }
+    /// Returns the file's path.
+    std::string write(const std::string& name, std::string_view bytes) const {
+        writeText(*this / name, bytes);
+        return *this / name;
+    }
     std::string path() const { return m_folder.path().toStdString(); }
 
 private:

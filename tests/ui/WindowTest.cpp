@@ -1,133 +1,17 @@
-// The real window, driven by mouse and keyboard, and read back from the screen.
+// Releasing, moving, scrubbing and opening files in the window.
 #include "io/DemoSea.h"
-#include "support/Backends.h"
-#include "support/Checks.h"
-#include "support/Drift.h"
-#include "support/Models.h"
-#include "support/Pixels.h"
-#include "ui/MainWindow.h"
-#include "ui/MapView.h"
-
-#include <QSignalSpy>
-#include <QtWidgets>
+#include "ui/Driver.h"
 
 using namespace driftmap;
 
-class WindowTest : public QObject {
+class WindowTest : public QObject, public Driver {
     Q_OBJECT
-
-    std::shared_ptr<Backend> m_backend;
-    std::unique_ptr<Document> m_document;
-    std::unique_ptr<MainWindow> m_window;
-    MapView* m_map = nullptr;
-
-    /// Half a metre a second eastward for four days, faster in member 1, with land in the north.
-    static std::shared_ptr<const FieldSource> channel() {
-        return flowOn(
-            smallGrid(), steps(0, 1, 5),
-            [](FlowPoint at) { return at.lat > 1.25 ? land : velocity(0.5 + 0.02 * at.member, 0); },
-            2);
-    }
-
-    template <class Widget>
-    Widget& child(const char* name) const {
-        return *m_window->findChild<Widget*>(name);
-    }
-    const Frame& frame() const { return *m_document->frame(); }
-    bool settles() const {
-        return QTest::qWaitFor([&] { return m_document->isFinished(); }, 60'000);
-    }
-    QPoint pixelOf(LonLat point) const { return m_map->scene().place(point).toPoint(); }
-    void click(QPoint at) const { QTest::mouseClick(m_map, Qt::LeftButton, {}, at); }
-    void click(QWidget& widget) const { QTest::mouseClick(&widget, Qt::LeftButton); }
-
-    void drag(QPoint from, QPoint to) const {
-        QTest::mousePress(m_map, Qt::LeftButton, {}, from);
-        for (int step = 1; step <= 8; ++step)
-            QTest::mouseMove(m_map, from + (to - from) * step / 8, 5);
-        QTest::mouseRelease(m_map, Qt::LeftButton, {}, to);
-    }
-
-    void type(const char* field, const QString& text) const {
-        auto& line = child<QLineEdit>(field);
-        line.selectAll();
-        QTest::keyClick(&line, Qt::Key_Delete);
-        QTest::keyClicks(&line, text);
-        QTest::keyClick(&line, Qt::Key_Return);
-    }
-
-    bool releaseAndFinish(LonLat seed) const {
-        click(pixelOf(seed));
-        if (!QTest::qWaitFor([&] { return frame().elapsed > Seconds(0); }, 20'000))
-            return false;
-        click(child<QWidget>("toEnd"));
-        return settles();
-    }
-
-    /// The map as the display has it.
-    QImage onScreen() const {
-        QSignalSpy swaps(m_map, &MapView::frameSwapped);
-        m_map->update();
-        swaps.wait();
-        QTest::qWait(100);
-        const QPoint corner = m_map->mapToGlobal(QPoint());
-        return m_window->screen()
-            ->grabWindow(0, corner.x(), corner.y(), m_map->width(), m_map->height())
-            .toImage();
-    }
-
-    /// The middle of what is drawn in the colours of probability.
-    LonLat drawnCloud() const {
-        const Scene scene = m_map->scene();
-        const auto pixels = probabilityPixels(onScreen(), scene.layout.map);
-        QPointF sum;
-        for (const QPoint pixel : pixels)
-            sum += pixel;
-        return pixels.empty() ? LonLat{NAN, NAN}
-                              : scene.view.toLonLat(
-                                    scene.layout.toView(sum / static_cast<double>(pixels.size())));
-    }
-
-    QString message() const {
-        return child<QLabel>("message").isVisible() ? child<QLabel>("message").text() : "";
-    }
-
-    void answerFileDialog(const std::string& path) {
-        QTimer::singleShot(200, this, [path] {
-            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-            auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
-            name->setText(asQString(path));
-            QTest::keyClick(name, Qt::Key_Return);
-        });
-    }
-
-public:
-    static void initMain() { // NOLINT(readability-identifier-naming): Qt Test's name
-        QStandardPaths::setTestModeEnabled(true);
-        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    }
 
 private slots:
     void initTestCase_data() { addBackendRows(false); }
 
-    void init() {
-        m_backend = backendOfRow();
-        if (!m_backend)
-            return;
-        m_document =
-            std::make_unique<Document>(EngineOptions{parseBackendChoice(m_backend->name())});
-        m_window = std::make_unique<MainWindow>(*m_document);
-        m_map = &m_window->map();
-        m_window->show();
-        QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
-        m_document->adopt(channel());
-        QVERIFY(settles());
-    }
-
-    void cleanup() {
-        m_window.reset();
-        m_document.reset();
-    }
+    void init() { openWindow(); }
+    void cleanup() { closeWindow(); }
 
     void aClickGrowsAMapDownstream() {
         QVERIFY(std::isnan(drawnCloud().lon));
@@ -147,7 +31,8 @@ private slots:
         Scenario scenario = m_document->scenario();
         scenario.particles = frame().plan.particles;
         const Drift drift(m_backend, channel(), scenario);
-        QCOMPARE(frame().shares.texels.download(), drift.census.pyramid().texels.download());
+        QCOMPARE(frame().map->pyramid.texels.download(),
+                 SharePyramid(drift.census.image()).texels.download());
     }
 
     void theMapFollowsADraggedSeed() {

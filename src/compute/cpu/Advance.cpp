@@ -1,8 +1,8 @@
 #include "compute/cpu/Advance.h"
 
-#include "compute/kernels/Coast.h"
+#include "compute/kernels/Forcing.h"
 #include "compute/kernels/Random.h"
-#include "compute/kernels/Reductions.h"
+#include "compute/kernels/Visits.h"
 
 #include <array>
 #include <bit>
@@ -41,6 +41,7 @@ public:
             fill(seat);
         while (m_takenCount > 0) {
             Stepper::take(m_job, *this);
+            Stepper::trace(m_job, *this);
             eachSeat([&](Motion& motion) { return Stepper::isDone(m_job, motion); },
                      [&](unsigned seat) {
                          m_job.to[m_indices[seat]] = Stepper::alight(
@@ -92,7 +93,7 @@ private:
     HWY_INLINE void prefetchCell(const Particle& particle, Group group) const {
         const FieldView& field = m_job.field;
         const Node cell{particle.place().i, particle.place().j};
-        if (group.slot - field.firstSlot >= field.slotCount || !contains(field.box, cell))
+        if (group.slot - field.firstSlot >= field.slotCount || !field.box.contains(cell))
             return;
         const NodeFlow* south = &memberField(field, group.slot).at(field, cell);
         __builtin_prefetch(south);

@@ -2,12 +2,12 @@
 
 #include "compute/HostMemory.h"
 #include "compute/cpu/Advance.h"
-#include "compute/kernels/Maps.h"
-#include "compute/kernels/Release.h"
-#include "compute/kernels/Sorting.h"
+#include "compute/cpu/Sparse.h"
+#include "compute/kernels/Elements.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
+#include <kissfft/kissfft.hh>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <tbb/info.h>
@@ -55,8 +55,10 @@ private:
 
     void flush(std::span<const Entry> entries) {
         const std::scoped_lock lock(m_mutex);
-        for (const Entry entry : entries)
-            m_job.nodes[entry.offset] += entry.count;
+        for (const Entry entry : entries) {
+            if (entry.count > 0)
+                m_job.nodes[entry.offset] += entry.count;
+        }
         raiseAtomically(*m_job.extent, m_extent);
     }
 
@@ -87,6 +89,8 @@ public:
     std::int64_t usualParticles() const override { return 100'000; }
     std::int64_t particlesPerFrame() const override { return std::int64_t{2500} * m_threads; }
 
+    int contenders() const override { return m_threads; }
+
     void* allocate(std::size_t bytes) override {
         if (bytes >= hugePage) {
             void* spare = m_spare.exchange(nullptr);
@@ -115,11 +119,18 @@ public:
     void download(void* host, const void* from, std::size_t bytes) override {
         upload(host, from, bytes);
     }
+    void copy(void* to, const void* from, std::size_t bytes) override { upload(to, from, bytes); }
     void zero(void* memory, std::size_t bytes) override { std::memset(memory, 0, bytes); }
 
     void run(const AdvanceJob& job) override {
-        inParallel(job.batch.size(), 1024,
-                   [&](std::uint32_t first, std::uint32_t last) { advance(job, first, last); });
+        inParallel(job.batch.size(), 1024, [&](std::uint32_t first, std::uint32_t last) {
+            AdvanceJob own = job;
+            if (FootprintView& footprint = own.footprint; footprint.residence != nullptr)
+                footprint.residence +=
+                    std::size_t{footprint.nodeCount} *
+                    (tbb::this_task_arena::current_thread_index() % footprint.copies);
+            advance(own, first, last);
+        });
     }
 
     void run(const CountJob& job) override {
@@ -132,12 +143,29 @@ public:
     void run(const ElementJob& any) override {
         std::visit(
             [&](const auto& job) {
-                inParallel(job.size(), 8192, [&](std::uint32_t first, std::uint32_t last) {
+                inParallel(job.size(), 1024, [&](std::uint32_t first, std::uint32_t last) {
                     for (std::uint32_t index = first; index < last; ++index)
                         apply(job, index);
                 });
             },
             any);
+    }
+
+    void transform(Complex* lines, int length, int count, bool inverse) override {
+        using Value = std::complex<double>;
+        inParallel(count, 16, [&](std::uint32_t first, std::uint32_t last) {
+            const kissfft<double> plan(length, inverse); // which is not safe to share
+            std::vector<Value> given(length);
+            for (std::size_t line = first; line < last; ++line) {
+                auto* values = reinterpret_cast<Value*>(lines + line * length);
+                std::copy_n(values, length, given.begin());
+                plan.transform(given.data(), values);
+            }
+        });
+    }
+
+    std::unique_ptr<Product> prepare(SparseMatrix matrix, bool transposed) override {
+        return prepareOnCpu(std::move(matrix), transposed);
     }
 
     void finish() override {}
@@ -157,9 +185,9 @@ private:
         NodeCounter nodes(job, mutex);
         while (index < last) {
             const std::uint32_t group = index / job.batch.perGroup;
+            const std::uint32_t end = std::min(last, (group + 1) * job.batch.perGroup);
             MemberCounts counts{};
-            for (const auto end = std::min(last, (group + 1) * job.batch.perGroup); index < end;
-                 ++index) {
+            for (index = job.takes(job.batch.groups[group]) ? index : end; index < end; ++index) {
                 const Particle& particle = job.particles[index];
                 include(counts, particle);
                 if (particle.is(job.binned))

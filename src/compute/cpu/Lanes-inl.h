@@ -106,3 +106,8 @@ HWY_INLINE Floor floorOf(float value) {
     const float whole = std::floor(value);
     return {whole, static_cast<std::uint32_t>(static_cast<std::int64_t>(whole))};
 }
+
+/// The back end has given each thread a job that starts at its own copy.
+HWY_INLINE std::uint32_t copyToUse(const AdvanceJob& /*job*/) {
+    return 0;
+}

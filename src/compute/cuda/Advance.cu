@@ -4,9 +4,9 @@
 // knows only open water, and queues each particle that meets anything else. The second finishes
 // those, packed into full warps.
 #include "compute/cuda/Launches.h"
-#include "compute/kernels/Coast.h"
+#include "compute/kernels/Forcing.h"
 #include "compute/kernels/Random.h"
-#include "compute/kernels/Reductions.h"
+#include "compute/kernels/Visits.h"
 
 namespace driftmap {
 namespace {
@@ -59,6 +59,10 @@ DRIFTMAP_LANES NodeFlow fetch(const NodeFlow* node) {
     return {value.x, value.y, value.z, value.w};
 }
 
+DRIFTMAP_LANES std::uint32_t copyToUse(const AdvanceJob& job) {
+    return blockIdx.x & (job.footprint.copies - 1);
+}
+
 #include "compute/kernels/Step-inl.h"
 
 struct Solo {
@@ -91,7 +95,7 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
     solo.patch = Stages<Kind>::patchAt(job, motion.cell, motion.time);
     if constexpr (Kind::openWater) {
         bool isSpoilt = false;
-#pragma unroll(Kind::diffusing ? 1 : 2)
+#pragma unroll(Kind::diffusing || Kind::hasExtras ? 1 : 2)
         do {
             Stepper::take(job, solo);
             // Land in any stage's cell has made the position NaN, and land in the last cell the
@@ -99,6 +103,10 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
             const float twist = solo.patch.u.twist;
             const float all = motion.x + (Kind::staggered ? twist + solo.patch.v.twist : twist);
             isSpoilt = either(Stages<Kind>::needsCare(job, motion), isnan(all));
+            if (Kind::traces(job) && !isSpoilt && motion.time <= job.stop) {
+                Stepper::trace(job, solo);
+                isSpoilt = solo.traveller.status == Status::Waiting;
+            }
         } while (!either(isSpoilt, motion.time >= job.stop));
         if (motion.time > job.stop && !isSpoilt) {
             job.to[index] = Stepper::undo(job, motion, 0, solo.traveller);
@@ -107,9 +115,10 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
         if (isSpoilt)
             solo.traveller.status = Status::Waiting;
     } else {
-        do
+        do {
             Stepper::take(job, solo);
-        while (!Stepper::isDone(job, motion));
+            Stepper::trace(job, solo);
+        } while (!Stepper::isDone(job, motion));
     }
     job.to[index] = Stepper::alight(job, motion, 0, solo.traveller);
     return solo.traveller.status != Status::Waiting;
@@ -123,8 +132,9 @@ constexpr unsigned residentBlocks = 16;
 #endif
 
 template <class Kind>
-__global__ void __launch_bounds__(blockSize,
-                                  Kind::diffusing || Kind::staggered ? 8 : residentBlocks)
+__global__ void __launch_bounds__(blockSize, Kind::diffusing || Kind::staggered || Kind::hasExtras
+                                                 ? 8
+                                                 : residentBlocks)
     crossOpenWater(const __grid_constant__ AdvanceJob job, Queue queue,
                    std::uint64_t overPerGroup) {
     const std::uint32_t index = blockIdx.x * blockSize + threadIdx.x;
@@ -151,7 +161,8 @@ __global__ void __launch_bounds__(blockSize)
 } // namespace
 
 bool needsQueue(const AdvanceJob& job) {
-    return job.grid.even && job.grid.firstPlainRow <= job.grid.lastPlainRow;
+    return job.grid.even && job.forcing.split <= 1 &&
+           job.grid.firstPlainRow <= job.grid.lastPlainRow;
 }
 
 void launch(const AdvanceJob& job, Queue queue, cudaStream_t stream) {
@@ -162,15 +173,17 @@ void launch(const AdvanceJob& job, Queue queue, cudaStream_t stream) {
             advance<Kind><<<blocks, blockSize, 0, stream>>>(job, queue);
             return;
         }
-        withFlag(job.grid.x.staggered, [&](auto staggered) {
-            withFlag(job.choosesStep, [&](auto choosing) {
+        withFlags(
+            [&](auto staggered, auto choosing, auto forced, auto tracing) {
                 using Open = Variant<true, Kind::diffusing, true, decltype(staggered)::value,
-                                     decltype(choosing)::value>;
+                                     decltype(choosing)::value, decltype(forced)::value,
+                                     decltype(tracing)::value>;
                 // Dividing by multiplying is exact here, and saves a hundredth of the kernel.
                 crossOpenWater<Open><<<blocks, blockSize, 0, stream>>>(
                     job, queue, (std::uint64_t{1} << 63) / job.batch.perGroup + 1);
-            });
-        });
+            },
+            job.grid.x.staggered, job.choosesStep, job.forcing.count > 0,
+            job.footprint.residence != nullptr);
         AdvanceJob rest = job;
         rest.from = job.to;
         rest.startsSpan = false;

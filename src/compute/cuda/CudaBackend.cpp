@@ -1,6 +1,7 @@
 #include "compute/cuda/CudaBackend.h"
 
 #include "compute/cuda/Launches.h"
+#include "compute/cuda/Libraries.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -22,11 +23,13 @@ public:
         std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
         check(cudaMemPoolSetAttribute(m_pool, cudaMemPoolAttrReleaseThreshold, &keep));
         check(cudaStreamCreateWithFlags(&m_stream, cudaStreamNonBlocking));
+        m_libraries.emplace(m_stream);
     }
     CudaBackend(const CudaBackend&) = delete;
     CudaBackend& operator=(const CudaBackend&) = delete;
     ~CudaBackend() override {
         release(std::min(m_queue.count, m_queue.nextCount));
+        m_libraries.reset();
         cudaStreamDestroy(m_stream);
     }
 
@@ -37,6 +40,8 @@ public:
     std::int64_t particlesPerFrame() const override {
         return std::int64_t{10'000} * m_device.multiProcessorCount;
     }
+
+    int contenders() const override { return 32; }
 
     std::size_t freeBytes() const override {
         std::size_t free = 0;
@@ -68,6 +73,9 @@ public:
         check(cudaMemcpyAsync(host, from, bytes, cudaMemcpyDeviceToHost, m_stream));
         finish();
     }
+    void copy(void* to, const void* from, std::size_t bytes) override {
+        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, m_stream));
+    }
     void zero(void* memory, std::size_t bytes) override {
         check(cudaMemsetAsync(memory, 0, bytes, m_stream));
     }
@@ -90,12 +98,19 @@ public:
     }
     void run(const CountJob& job) override { launch(job, m_stream); }
     void run(const ElementJob& job) override { launch(job, m_stream); }
+    void transform(Complex* lines, int length, int count, bool inverse) override {
+        m_libraries->transform(lines, length, count, inverse);
+    }
+    std::unique_ptr<Product> prepare(SparseMatrix matrix, bool transposed) override {
+        return m_libraries->prepare(std::move(matrix), transposed);
+    }
     void finish() override { check(cudaStreamSynchronize(m_stream)); }
 
 private:
     cudaDeviceProp m_device{};
     cudaMemPool_t m_pool = nullptr;
     cudaStream_t m_stream = nullptr;
+    std::optional<CudaLibraries> m_libraries;
     std::mutex m_queueMutex;
     Queue m_queue;
     std::uint32_t m_queueSize = 0;
@@ -108,8 +123,8 @@ void check(cudaError_t status) {
         return;
     cudaGetLastError(); // or the next launch would report it again
     if (status == cudaErrorMemoryAllocation)
-        throw OutOfMemory("The GPU's memory is full. Use fewer particles or members, or "
-                          "--backend cpu.");
+        throw OutOfMemory(
+            "The GPU's memory is full. Use fewer particles or members, or --backend cpu.");
     throw std::runtime_error(fmt::format("CUDA failed: {}.", cudaGetErrorString(status)));
 }
 

@@ -1,8 +1,6 @@
 // Binning, and the kernels that are one function of each element.
 #include "compute/cuda/Launches.h"
-#include "compute/kernels/Maps.h"
-#include "compute/kernels/Release.h"
-#include "compute/kernels/Sorting.h"
+#include "compute/kernels/Elements.h"
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
@@ -49,6 +47,11 @@ struct BlockCounts {
 /// Each block takes particles of one group, so it has one member to tally.
 __global__ void __launch_bounds__(blockSize)
     count(const __grid_constant__ CountJob job, unsigned blocksPerGroup) {
+    // From the end, where the particles that were written last are still in the cache.
+    const unsigned piece = gridDim.x - 1 - blockIdx.x;
+    const unsigned group = piece / blocksPerGroup;
+    if (!job.takes(job.batch.groups[group]))
+        return;
     __shared__ BlockCounts block;
     constexpr unsigned slots = BlockCounts::side * BlockCounts::side;
     for (unsigned slot = threadIdx.x; slot < slots; slot += blockSize) {
@@ -61,9 +64,6 @@ __global__ void __launch_bounds__(blockSize)
     }
     __syncthreads();
 
-    // From the end, where the particles that were written last are still in the cache.
-    const unsigned piece = gridDim.x - 1 - blockIdx.x;
-    const unsigned group = piece / blocksPerGroup;
     const unsigned first = piece % blocksPerGroup * particlesPerBlock;
     const unsigned last = min(first + particlesPerBlock, job.batch.perGroup);
     const Particle* particles = job.particles + group * job.batch.perGroup;
@@ -96,6 +96,7 @@ __global__ void __launch_bounds__(blockSize)
         return cg::reduce(warp, value, cg::greater<unsigned>());
     };
     counts = {sum(static_cast<unsigned>(counts.afloat)), sum(static_cast<unsigned>(counts.beached)),
+              sum(static_cast<unsigned>(counts.unreleased)),
               sum(static_cast<unsigned>(counts.touchedCoast)), sum(counts.steps)};
     extent = {most(extent.invertedFirstI), most(extent.invertedFirstJ), most(extent.lastI),
               most(extent.lastJ)};

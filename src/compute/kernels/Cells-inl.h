@@ -7,6 +7,10 @@ struct Traveller {
     MemberField field;
     Status status;
     bool touchedCoast;
+    std::uint32_t slot = 0; ///< of the member that moves it now
+    Visitor visitor = {};
+    std::uint32_t enteredTick = 0; ///< into its owner, within the span
+    float stoppedAt = 0;           ///< seconds, once it is beached or has left
 };
 
 template <class Kind>
@@ -26,13 +30,23 @@ struct Cells {
         return {memberField(job.field, slot).offsetOf(job.field, corner(job))};
     }
 
+    template <class Indices, class Offsets>
+    static DRIFTMAP_LANES Place placeIn(const AdvanceJob& job, Indices& cell, Offsets& offsets,
+                                        int lane) {
+        const Node first = corner(job);
+        return {static_cast<int>(at(cell.i, lane)) + first.i,
+                static_cast<int>(at(cell.j, lane)) + first.j, at(offsets.x, lane),
+                at(offsets.y, lane)};
+    }
+
     /// False, with nothing changed, if the place's cell is not usable.
     static DRIFTMAP_LANES bool moveTo(const AdvanceJob& job, Place place, Motion& motion, int lane,
                                       const Traveller& traveller) {
-        if (!contains(usable(job), {place.i, place.j}))
+        if (!usable(job).contains({place.i, place.j}))
             return false;
         const Node cell{place.i - corner(job).i, place.j - corner(job).j};
-        enter(job, cell, traveller.field.offsetOf(job.field, cell), motion.cell, lane);
+        enter(job, {cell.i, cell.j, place.x, place.y}, traveller.field.offsetOf(job.field, cell),
+              traveller.slot, motion.cell, lane);
         at(motion.x, lane) = place.x;
         at(motion.y, lane) = place.y;
         return true;
@@ -49,13 +63,14 @@ struct Cells {
                   static_cast<int>(at(motion.cell.j, lane) + cellsNorth)};
         std::uint32_t offset = traveller.field.offsetOf(job.field, cell);
         if constexpr (Kind::openWater) {
-            if (!contains({0, 0, usable(job).columns, usable(job).rows}, cell)) {
+            if (!Box{0, 0, usable(job).columns, usable(job).rows}.contains(cell)) {
                 offset = 0;
+                cell = Kind::forced(job) ? Node{} : cell;
                 shiftX = NAN; // spoils the step, as land does
             }
             x -= shiftX;
             y -= shiftY;
-        } else if (Kind::even && contains(usable(job), cell)) [[likely]] {
+        } else if (Kind::even && usable(job).contains(cell)) [[likely]] {
             x -= shiftX;
             y -= shiftY;
         } else {
@@ -68,7 +83,7 @@ struct Cells {
                 lesser(greater(x - shiftX, 0), widthOf<Kind::even>(grid.x, cell.i));
             const float insideY =
                 lesser(greater(y - shiftY, 0), widthOf<Kind::even>(grid.y, cell.j));
-            const bool isLoaded = contains(usable(job), cell);
+            const bool isLoaded = usable(job).contains(cell);
             if (!isLoaded || insideX != x - shiftX || insideY != y - shiftY)
                 at(motion.origin.safeMove, lane) = -1;
             // Beyond the domain the flow is taken to be that at its edge.
@@ -82,7 +97,7 @@ struct Cells {
         }
         at(motion.x, lane) -= shiftX;
         at(motion.y, lane) -= shiftY;
-        enter(job, cell, offset, motion.cell, lane);
+        enter(job, {cell.i, cell.j, x, y}, offset, traveller.slot, motion.cell, lane);
     }
 
 private:
@@ -121,57 +136,102 @@ private:
         at(cell.safeMove, lane) = safeMove;
     }
 
-    static DRIFTMAP_LANES void enter(const AdvanceJob& job, Node corner, std::uint32_t offset,
-                                     Cell& cell, int lane) {
+    /// Keeps the current's corners with the forcings added, which know no land. `aspect` is that by
+    /// which the corners have been multiplied, if any.
+    static DRIFTMAP_LANES void keepForced(const AdvanceJob& job, Corners corners, Place place,
+                                          std::uint32_t slot, const RowAspect* aspect, Cell& cell,
+                                          int lane) {
+        const int split = Kind::splitsCells(job) ? job.forcing.split : 1;
+        const auto partAt = [&](float offset, Real Cell::*inverse) {
+            const float fraction = Kind::even ? offset : offset * at(cell.*inverse, lane);
+            return split == 1 ? 0
+                              : floorf(lesser(fraction * static_cast<float>(split),
+                                              static_cast<float>(split - 1)));
+        };
+        const float partX = partAt(greater(place.x, 0), &Cell::inverseWidth);
+        const float partY = partAt(greater(place.y, 0), &Cell::inverseHeight);
+        const Node whole{place.i + corner(job).i, place.j + corner(job).j};
+        const auto add = [&](int which) {
+            const AddedFlow& flow = job.forcing.flows[which];
+            const std::uint32_t row = whole.j * split + static_cast<int>(partY);
+            const std::uint32_t column = whole.i * split + static_cast<int>(partX);
+            Corners added = cornersAt(
+                flow.nodes + (flow.origin + slot * flow.memberStride + row * flow.columns + column),
+                flow.columns);
+            if (!Kind::openWater && hasGap(added)) [[unlikely]]
+                return raiseAtomically(job.waiting->invertedUncovered[which], ~keyOf(whole));
+            if (aspect != nullptr) {
+                const float height =
+                    widthOf<Kind::even>(job.grid.y, place.j) / static_cast<float>(split);
+                scaleEastward(added, aspect->valueAt(partY * height),
+                              aspect->valueAt((partY + 1) * height));
+            }
+            if (split > 1)
+                extendOverCell(added, partX, partY, static_cast<float>(split));
+            addInStep(corners, added, flow);
+        };
+        add(0);
+        if (job.forcing.count > 1)
+            add(1);
+        keep(corners, cell, lane);
+        at(cell.partX, lane) = partX;
+        at(cell.partY, lane) = partY;
+    }
+
+    static DRIFTMAP_LANES Corners cornersAt(const NodeFlow* south, std::uint32_t columns) {
+        const NodeFlow* north = south + columns;
+        return {{fetch(south), fetch(south + 1), fetch(north), fetch(north + 1)}};
+    }
+
+    static DRIFTMAP_LANES void enter(const AdvanceJob& job, Place place, std::uint32_t offset,
+                                     std::uint32_t slot, Cell& cell, int lane) {
         const GridView& grid = job.grid;
-        const auto [i, j] = corner;
-        const NodeFlow* south = job.field.nodes + offset;
-        const NodeFlow* north = south + static_cast<std::uint32_t>(job.field.box.columns);
-        const Corners stored{{fetch(south), fetch(south + 1), fetch(north), fetch(north + 1)}};
+        const int i = place.i;
+        const int j = place.j;
+        const Corners stored = cornersAt(job.field.nodes + offset, job.field.box.columns);
+        const auto keepFlow = [&](const Corners& corners, const RowAspect* aspect = nullptr) {
+            if (Kind::forced(job))
+                keepForced(job, corners, place, slot, aspect, cell, lane);
+            else
+                keep(corners, cell, lane);
+        };
         at(cell.i, lane) = i;
         at(cell.j, lane) = j;
-        if constexpr (Kind::openWater) {
-            keep(Kind::staggered ? fromFaces(stored.at[0], stored.at[1], stored.at[2]) : stored,
-                 cell, lane);
-            return;
-        }
+        if constexpr (Kind::openWater)
+            return keepFlow(Kind::staggered ? fromFaces(stored.at[0], stored.at[1], stored.at[2])
+                                            : stored);
         if constexpr (!Kind::even) {
             at(cell.width, lane) = grid.x.widths[i];
             at(cell.height, lane) = grid.y.widths[j];
             at(cell.inverseWidth, lane) = 1 / grid.x.widths[i];
             at(cell.inverseHeight, lane) = 1 / grid.y.widths[j];
         }
-        const float safeMove = Stages<Kind>::safeMoveOn(grid);
         const float threeCorners =
             stored.at[0].uChange + stored.at[1].uChange + stored.at[2].uChange;
-        if (grid.x.staggered) {
-            const bool byCoast = std::isnan(threeCorners);
-            const auto closed = [](const NodeFlow& faces) {
-                return isDry(faces) ? NodeFlow{} : faces;
-            };
-            if (byCoast) [[unlikely]]
-                keep(fromFaces(closed(stored.at[0]), closed(stored.at[1]), closed(stored.at[2])),
-                     cell, lane);
-            else
+        const bool byCoast =
+            std::isnan(grid.x.staggered ? threeCorners : threeCorners + stored.at[3].uChange);
+        const bool isPlain =
+            grid.x.staggered || (!byCoast && j >= grid.firstPlainRow && j <= grid.lastPlainRow);
+        keep(isPlain ? RowAspect{1, 0, 0} : grid.aspects[j],
+             byCoast ? -1 : Stages<Kind>::safeMoveOn(grid), cell, lane);
+        if (!Kind::forced(job) && isPlain && !byCoast) [[likely]] {
+            if (grid.x.staggered)
                 keep(fromFaces(stored.at[0], stored.at[1], stored.at[2]), cell, lane);
-            keep({1, 0, 0}, byCoast ? -1 : safeMove, cell, lane);
-            return;
-        }
-        const bool byCoast = std::isnan(threeCorners + stored.at[3].uChange);
-        if (!byCoast && j >= grid.firstPlainRow && j <= grid.lastPlainRow) [[likely]] {
-            keep(stored, cell, lane);
-            keep({1, 0, 0}, safeMove, cell, lane);
+            else
+                keep(stored, cell, lane);
             return;
         }
         Corners corners = stored;
-        for (int each = 0; each < 4; ++each) {
-            const float aspect = grid.aspects[j + each / 2].at;
-            corners.at[each].u *= aspect;
-            corners.at[each].uChange *= aspect;
+        if (grid.x.staggered) {
+            const auto closed = [](const NodeFlow& faces) {
+                return isDry(faces) ? NodeFlow{} : faces;
+            };
+            corners = fromFaces(closed(stored.at[0]), closed(stored.at[1]), closed(stored.at[2]));
+        } else if (!isPlain) {
+            scaleEastward(corners, grid.aspects[j].at, grid.aspects[j + 1].at);
+            if (byCoast)
+                makeFreeSlip(corners);
         }
-        if (byCoast)
-            makeFreeSlip(corners);
-        keep(corners, cell, lane);
-        keep(grid.aspects[j], byCoast ? -1 : safeMove, cell, lane);
+        keepFlow(corners, isPlain ? nullptr : &grid.aspects[j]);
     }
 };

@@ -192,7 +192,7 @@ DRIFTMAP_KERNEL Walk walk(const GridView& grid, const FieldView& field, MemberFi
     const auto meetFace = [&](Leg<even>& leg, Node beyond) {
         if (leg.facesEdge()) {
             result.status = Status::LeftDomain;
-        } else if (!contains(field.box, beyond)) {
+        } else if (!field.box.contains(beyond)) {
             result.status = Status::Waiting;
         } else if (isDry(member.at(field, beyond))) {
             result.touchedCoast = true;

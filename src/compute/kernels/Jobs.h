@@ -3,16 +3,12 @@
 
 #include "model/FieldSource.h"
 #include "model/Results.h"
+#include "model/Slices.h"
 
 #include <cstddef>
 #include <cstdint>
 
 namespace driftmap {
-
-DRIFTMAP_KERNEL bool contains(const Box& box, Node node) {
-    return static_cast<unsigned>(node.i - box.i) < static_cast<unsigned>(box.columns) &&
-           static_cast<unsigned>(node.j - box.j) < static_cast<unsigned>(box.rows);
-}
 
 /// A position in grid space: the cell whose south-west node is (i, j), and the offset from that
 /// node in mean cell widths. On an even grid the offset is the fraction of the cell.
@@ -27,20 +23,20 @@ struct Place {
 class Particle {
 public:
     Particle() = default;
-    /// `steps` is below 2^29.
+    /// `steps` is below 2^28.
     DRIFTMAP_KERNEL Particle(Place place, float time, std::uint32_t steps, Status status,
                              bool touchedCoast)
         : m_x(place.x), m_y(place.y), m_time(time),
           m_cell(place.i | static_cast<std::uint32_t>(place.j) << 16),
-          m_history(steps << 3 | static_cast<std::uint32_t>(status) << 1 |
+          m_history(steps << 4 | static_cast<std::uint32_t>(status) << 1 |
                     static_cast<std::uint32_t>(touchedCoast)) {}
 
     DRIFTMAP_KERNEL Place place() const {
         return {static_cast<int>(m_cell & 0xffff), static_cast<int>(m_cell >> 16), m_x, m_y};
     }
     DRIFTMAP_KERNEL float time() const { return m_time; } ///< seconds into the current span
-    DRIFTMAP_KERNEL std::uint32_t steps() const { return m_history >> 3; } ///< since the release
-    DRIFTMAP_KERNEL Status status() const { return static_cast<Status>(m_history >> 1 & 3); }
+    DRIFTMAP_KERNEL std::uint32_t steps() const { return m_history >> 4; } ///< since the release
+    DRIFTMAP_KERNEL Status status() const { return static_cast<Status>(m_history >> 1 & 7); }
     DRIFTMAP_KERNEL bool is(Status wanted) const { return status() == wanted; }
     DRIFTMAP_KERNEL bool touchedCoast() const { return (m_history & 1) != 0; }
 
@@ -58,6 +54,8 @@ struct alignas(16) RowAspect {
     float at;
     float slope;
     float curve;
+
+    DRIFTMAP_KERNEL float valueAt(float y) const { return fmaf(y, fmaf(y, curve, slope), at); }
 };
 
 /// Mean cells to a metre along each axis.
@@ -91,7 +89,7 @@ struct GridView {
     int scaleStrideI;
     int scaleStrideJ;
     Lattice mesh; ///< without points where the axes are longitude and latitude
-    bool isPlane;
+    Surface surface;
 };
 
 /// The flow at a node during one interval between data times, in mean cells a second and in the
@@ -114,6 +112,59 @@ struct FieldView {
     std::uint32_t slotCount;
 };
 
+/// Wind or Stokes drift in the units of the current, with no land. NaN where there is none to be
+/// had.
+struct AddedFlow {
+    const NodeFlow* nodes;
+    std::uint32_t origin; ///< the offset that node 0, 0 of slot 0 would have; sums may wrap around
+    std::uint32_t columns;
+    std::uint32_t memberStride; ///< zero where all members share it
+    float weightAt;             ///< its own weight is at + slope * the current's
+    float weightSlope;
+};
+
+struct ForcingView {
+    static constexpr int most = 2;
+
+    int count;
+    int split; ///< its nodes cut each side of a cell into this many parts, a power of two
+    AddedFlow flows[most];
+};
+
+/// Some cells; see Zone.
+struct ZoneView {
+    Box box;
+    const std::uint8_t* isInside; ///< null for the whole box
+
+    DRIFTMAP_KERNEL bool holds(Node node) const {
+        return box.contains(node) && (isInside == nullptr || isInside[box.offset(node)] != 0);
+    }
+};
+
+/// The nodes of a tile of 8 x 4 that one particle has been to. A key of 0 is vacant.
+struct alignas(8) VisitedTile {
+    std::uint32_t key;
+    std::uint32_t nodes;
+};
+
+/// What particles leave behind them. Maps cover the whole grid, and times count in ticks. A time is
+/// stored inverted, so that zero means never and the earliest is the largest.
+struct FootprintView {
+    unsigned long long* residence; ///< null where nothing is traced; `copies` maps, to be added up
+    std::uint32_t copies;          ///< a power of two; threads that share one queue for it
+    std::uint32_t nodeCount;
+    std::uint32_t* invertedArrival;
+    std::uint32_t* members; ///< a map of bits for each 32 slots
+    std::uint32_t* passes;
+    VisitedTile* visited; ///< a hash table for each followed particle; entry 0 counts the rest
+    std::uint32_t tableSize;
+    std::uint32_t followed; ///< of each group in the batch
+    ZoneView zone;
+    std::uint32_t* invertedEntry; ///< into the zone, for each particle
+    std::uint32_t firstTick;      ///< of the span
+    float ticksPerSecond;         ///< a power of two
+};
+
 /// Which nodes of a box are wet: a bit each, with each row of each member in whole words.
 struct WaterView {
     const std::uint32_t* words;
@@ -125,7 +176,7 @@ struct WaterView {
     }
     DRIFTMAP_KERNEL std::uint32_t bitOf(Node node) const { return 1U << (node.i - box.i) % 32; }
     DRIFTMAP_KERNEL bool isWet(std::size_t slot, Node node) const {
-        return contains(box, node) && (words[wordOf(slot, node)] & bitOf(node)) != 0;
+        return box.contains(node) && (words[wordOf(slot, node)] & bitOf(node)) != 0;
     }
 };
 
@@ -151,7 +202,10 @@ struct BatchView {
     DRIFTMAP_KERNEL std::uint32_t size() const { return groupCount * perGroup; }
 };
 
-struct Disc {
+/// A disc around `point`, or a line or polygon that holds it.
+struct Seed {
+    SliceView shape; ///< with no slices for a disc
+    double delay;    ///< seconds
     GridPoint point;
     double lon; ///< degrees, in the grid's own range
     Ray centre;
@@ -163,10 +217,25 @@ struct ReleaseJob {
     GridView grid;
     WaterView water;
     BatchView batch;
-    const Disc* discs; ///< one for each seed
+    const Seed* seeds;
     double versine; ///< 1 - cos of the discs' angular radius; on a plane, half the radius squared
+    double overSeconds; ///< that each group's release is spread over
     std::uint32_t randomSeed;
     Particle* particles;
+
+    DRIFTMAP_KERNEL std::size_t size() const { return batch.size(); }
+};
+
+/// Sets afloat the particles whose time has come, in a span that an AdvanceJob then continues.
+struct LaunchJob {
+    BatchView batch;
+    const Seed* seeds;
+    double overSeconds;
+    double begin; ///< of the span
+    float stop;
+    bool startsSpan;
+    const Particle* from;
+    Particle* to;
 
     DRIFTMAP_KERNEL std::size_t size() const { return batch.size(); }
 };
@@ -191,6 +260,8 @@ struct Extent {
 struct Waiting {
     Extent extent;
     std::uint32_t invertedFirst; ///< of j << 16 | i
+    std::uint32_t isCrowded;     ///< one waits because its table of visited tiles is full
+    std::uint32_t invertedUncovered[ForcingView::most]; ///< a cell that a forcing does not reach
 };
 
 /// Moves particles within one span: a stretch of time inside one interval. Times are in seconds.
@@ -215,12 +286,17 @@ struct AdvanceJob {
     float spread; ///< sqrt(2K), in metres per root second
     bool beaches;
     std::uint32_t randomSeed;
+    std::uint32_t mixings; ///< how often the members have been mixed so far
+    std::uint32_t slotCount;
+    ForcingView forcing;
+    FootprintView footprint;
 };
 
 /// Sums over the particles of one member.
 struct MemberCounts {
     unsigned long long afloat;
     unsigned long long beached;
+    unsigned long long unreleased;
     unsigned long long touchedCoast;
     unsigned long long steps;
 };
@@ -234,30 +310,44 @@ struct CountJob {
     std::uint32_t* nodes; ///< the whole grid, `columns` to a row
     Extent* extent;
     MemberCounts* members; ///< by slot
+    int onlySlot;          ///< negative for all
+
+    DRIFTMAP_KERNEL bool takes(Group group) const {
+        return onlySlot < 0 || static_cast<int>(group.slot) == onlySlot;
+    }
 };
 
-/// Adds up the afloat particles at one node, by member slot.
+/// Adds up the afloat particles in a zone, by member slot.
 struct ProbeJob {
     GridView grid;
     BatchView batch;
     const Particle* particles;
-    Node node;
+    ZoneView zone;
     unsigned long long* members;
 
     DRIFTMAP_KERNEL std::size_t size() const { return batch.size(); }
 };
 
-/// Turns the counts in a box into shares, in an image that is zero beyond the box.
+/// Turns the counts in a box into an image of shares.
 struct ShareJob {
     const std::uint32_t* nodes;
     int columns;
     Box box;
     double sharePerParticle;
     float* image;
-    int width;
-    int height;
 
-    DRIFTMAP_KERNEL std::size_t size() const { return static_cast<std::size_t>(width) * height; }
+    DRIFTMAP_KERNEL std::size_t size() const { return box.area(); }
+};
+
+/// Copies an image of one box into that of another. NaN, and what is not covered, become `blank`.
+struct CopyJob {
+    const float* from;
+    Box fromBox;
+    float* image;
+    Box box;
+    float blank;
+
+    DRIFTMAP_KERNEL std::size_t size() const { return box.area(); }
 };
 
 /// Makes the next mip level of an image whose sides are powers of two.

@@ -16,9 +16,14 @@ DRIFTMAP_KERNEL GridPoint indicesOf(Place place, float width, float height) {
             place.j + static_cast<double>(place.y / height)};
 }
 
+DRIFTMAP_KERNEL GridPoint indicesOf(const GridView& grid, Place place) {
+    return indicesOf(place, grid.x.widths[place.i], grid.y.widths[place.j]);
+}
+
 DRIFTMAP_KERNEL void include(MemberCounts& counts, const Particle& particle) {
     counts.afloat += particle.is(Status::Afloat) ? 1 : 0;
     counts.beached += particle.is(Status::Beached) ? 1 : 0;
+    counts.unreleased += particle.is(Status::Unreleased) ? 1 : 0;
     counts.touchedCoast += particle.touchedCoast() ? 1 : 0;
     counts.steps += particle.steps();
 }
@@ -26,24 +31,27 @@ DRIFTMAP_KERNEL void include(MemberCounts& counts, const Particle& particle) {
 DRIFTMAP_KERNEL void addAtomically(MemberCounts& total, const MemberCounts& more) {
     addAtomically(total.afloat, more.afloat);
     addAtomically(total.beached, more.beached);
+    addAtomically(total.unreleased, more.unreleased);
     addAtomically(total.touchedCoast, more.touchedCoast);
     addAtomically(total.steps, more.steps);
 }
 
 DRIFTMAP_KERNEL void apply(const ProbeJob& job, std::uint32_t index) {
     const Particle particle = job.particles[index];
-    const Node owner = ownerOf(job.grid, particle);
-    if (particle.is(Status::Afloat) && owner.i == job.node.i && owner.j == job.node.j)
+    if (particle.is(Status::Afloat) && job.zone.holds(ownerOf(job.grid, particle)))
         addAtomically(job.members[job.batch.groups[index / job.batch.perGroup].slot], 1ULL);
 }
 
 DRIFTMAP_KERNEL void apply(const ShareJob& job, std::uint32_t index) {
-    const int column = static_cast<int>(index % job.width);
-    const int row = static_cast<int>(index / job.width);
-    const bool inBox = column < job.box.columns && row < job.box.rows;
-    const std::uint32_t count =
-        inBox ? job.nodes[(job.box.j + row) * job.columns + job.box.i + column] : 0;
-    job.image[index] = static_cast<float>(count * job.sharePerParticle);
+    const Node node = job.box.nodeAt(index);
+    job.image[index] =
+        static_cast<float>(job.nodes[node.j * job.columns + node.i] * job.sharePerParticle);
+}
+
+DRIFTMAP_KERNEL void apply(const CopyJob& job, std::uint32_t index) {
+    const Node node = job.box.nodeAt(index);
+    const float value = job.fromBox.contains(node) ? job.from[job.fromBox.offset(node)] : NAN;
+    job.image[index] = std::isnan(value) ? job.blank : value;
 }
 
 /// Keeps the largest of four, where a mean would fade a plume that is one cell wide.
@@ -67,9 +75,9 @@ DRIFTMAP_KERNEL void apply(const VertexJob& job, std::uint32_t index) {
     const Particle particle = job.particles[isSorted ? index
                                                      : index % batch.groupCount * batch.perGroup +
                                                            index / batch.groupCount];
-    const GridPoint point = indicesOf(particle.place(), job.grid.x.widths[particle.place().i],
-                                      job.grid.y.widths[particle.place().j]);
-    job.vertices[vertex] = {particle.is(Status::LeftDomain) ? -1 : static_cast<float>(point.i),
+    const GridPoint point = indicesOf(job.grid, particle.place());
+    const bool isDrawn = particle.is(Status::Afloat) || particle.is(Status::Beached);
+    job.vertices[vertex] = {isDrawn ? static_cast<float>(point.i) : -1,
                             static_cast<float>(point.j)};
 }
 

@@ -1,26 +1,39 @@
 // The mathematics of a step, on all lanes at once: interpolation, RK4, its length, and diffusion.
 //
-// This file, Cells-inl.h and Step-inl.h are compiled once for CUDA and once for each SIMD target,
-// so they have no include guards. Include Coast.h, Random.h and Reductions.h first, then Step-inl.h
+// The -inl.h files here are compiled once for CUDA and once for each SIMD target,
+// so they have no include guards. Include Forcing.h, Random.h and Visits.h first, then Step-inl.h
 // inside a namespace that defines:
 //   Real, Whole, Mask   a float, a std::uint32_t and a bool for each of `laneCount` lanes
 //   at(lanes, lane)     a reference to one lane; and forLanes(f), which calls f for each
 //   mulAdd, abs, min, max, reciprocal, sqrt, log, sinCos, select, either, isBeyond, isNotWithin
-//   fetch(pointer), floorOf(float), and the arithmetic and comparison operators
+//   fetch(pointer), floorOf(float), copyToUse(job), and the arithmetic and comparison operators
 //   DRIFTMAP_LANES      the attributes of an inline function
 
 /// What is known when a step is compiled.
 template <bool isEven, bool isDiffusing, bool isOpenWater = false, bool isStaggered = false,
-          bool isChoosing = false>
+          bool isChoosing = false, bool isForced = false, bool isTracing = false>
 struct Variant {
     static constexpr bool even = isEven;
     static constexpr bool diffusing = isDiffusing;
     /// Takes only the steps that meet no land, edge or steep metric, and leaves the particle
     /// waiting at any other. Those it does take are the same to the bit as without this.
     static constexpr bool openWater = isOpenWater;
-    // These two are for open water only; otherwise the job says.
-    static constexpr bool staggered = isStaggered;
-    static constexpr bool choosesStep = isChoosing;
+    static constexpr bool staggered = isStaggered; ///< for open water only
+    static constexpr bool hasExtras = isForced || isTracing;
+
+    // In open water these are fixed; otherwise the job says.
+    static DRIFTMAP_LANES bool choosesStep(const AdvanceJob& job) {
+        return openWater ? isChoosing : job.choosesStep;
+    }
+    static DRIFTMAP_LANES bool forced(const AdvanceJob& job) {
+        return openWater ? isForced : job.forcing.count > 0;
+    }
+    static DRIFTMAP_LANES bool splitsCells(const AdvanceJob& job) {
+        return !openWater && job.forcing.split > 1;
+    }
+    static DRIFTMAP_LANES bool traces(const AdvanceJob& job) {
+        return openWater ? isTracing : job.footprint.residence != nullptr;
+    }
 };
 
 struct Corner {
@@ -39,7 +52,9 @@ struct Cell {
     Real aspectSlope;
     Real aspectCurve;
     Real safeMove; ///< how far a move from or to here is sure to be in water; negative by a coast
-    Real width;    ///< this and the rest are set on uneven grids only
+    Real partX;    ///< where a forcing splits cells, the part for which the corners hold
+    Real partY;
+    Real width; ///< this and the rest are set on uneven grids only
     Real height;
     Real inverseWidth;
     Real inverseHeight;
@@ -90,6 +105,7 @@ struct Motion {
     Whole steps;  ///< those of no length included
     Whole randomKey;
     Whole particle;
+    Whole owner; ///< as far as it has been traced; see keyOf
 };
 
 /// Each stage sets the position for the next, and says in which lanes that is beyond the cell.
@@ -127,7 +143,7 @@ struct Stages {
 
         const Sample here = sample(cell, patch, motion.x, motion.y);
         Real length = Kind::openWater ? Real(job.longestStep) : motion.longest;
-        if (Kind::openWater ? Kind::choosesStep : job.choosesStep) {
+        if (Kind::choosesStep(job)) {
             // The speed plus its change across the cell: an eddy's heart is slow but turns fast.
             const Real changeU =
                 overAspect(cell, motion.y, abs(patch.u.alongX) + abs(patch.u.alongY));
@@ -143,21 +159,21 @@ struct Stages {
         motion.step = motion.time - origin.time;
         motion.firstX = here.east;
         motion.firstY = here.north;
-        return aim(motion, Real(0.5F) * motion.step, here);
+        return aim(job, motion, Real(0.5F) * motion.step, here);
     }
 
-    static DRIFTMAP_LANES Mask second(Motion& motion, const Patch& patch) {
+    static DRIFTMAP_LANES Mask second(const AdvanceJob& job, Motion& motion, const Patch& patch) {
         const Sample here = sample(motion.cell, patch, motion.stageX, motion.stageY);
         motion.sumX = here.east;
         motion.sumY = here.north;
-        return aim(motion, Real(0.5F) * motion.step, here);
+        return aim(job, motion, Real(0.5F) * motion.step, here);
     }
 
-    static DRIFTMAP_LANES Mask third(Motion& motion, const Patch& patch) {
+    static DRIFTMAP_LANES Mask third(const AdvanceJob& job, Motion& motion, const Patch& patch) {
         const Sample here = sample(motion.cell, patch, motion.stageX, motion.stageY);
         motion.sumX = motion.sumX + here.east;
         motion.sumY = motion.sumY + here.north;
-        return aim(motion, motion.step, here);
+        return aim(job, motion, motion.step, here);
     }
 
     /// Completes the step as if in open water.
@@ -175,7 +191,7 @@ struct Stages {
         motion.y = mulAdd(sixth, motion.sumY, Kind::diffusing ? motion.y + motion.kickY : motion.y);
         motion.longest = Real(job.longestStep);
         forLanes([&](int lane) { ++at(motion.steps, lane); });
-        return aimAt(motion, motion.x, motion.y);
+        return aimAt(job, motion, motion.x, motion.y);
     }
 
     /// Whether the step, now in its last cell, may be inaccurate or may have met land. Every point
@@ -256,15 +272,24 @@ private:
         return {overAspect(cell, atY, valueOf(patch.u)), valueOf(patch.v)};
     }
 
-    static DRIFTMAP_LANES Mask aimAt(Motion& motion, const Real& x, const Real& y) {
+    static DRIFTMAP_LANES Mask aimAt(const AdvanceJob& job, Motion& motion, const Real& x,
+                                     const Real& y) {
         motion.stageX = x;
         motion.stageY = y;
-        return isBeyond(x, Kind::even ? Real(1) : motion.cell.width, y,
-                        Kind::even ? Real(1) : motion.cell.height);
+        const Cell& cell = motion.cell;
+        const Mask leaves =
+            isBeyond(x, Kind::even ? Real(1) : cell.width, y, Kind::even ? Real(1) : cell.height);
+        if (!Kind::splitsCells(job))
+            return leaves;
+        const Real split(static_cast<float>(job.forcing.split));
+        const Real almostOne(1 - 0x1p-24F); // so that the position alone decides the part
+        return either(leaves, isBeyond(perWidth(cell, x) * split - cell.partX, almostOne,
+                                       perHeight(cell, y) * split - cell.partY, almostOne));
     }
 
-    static DRIFTMAP_LANES Mask aim(Motion& motion, const Real& lead, const Sample& velocity) {
-        return aimAt(motion, mulAdd(lead, velocity.east, motion.x),
+    static DRIFTMAP_LANES Mask aim(const AdvanceJob& job, Motion& motion, const Real& lead,
+                                   const Sample& velocity) {
+        return aimAt(job, motion, mulAdd(lead, velocity.east, motion.x),
                      mulAdd(lead, velocity.north, motion.y));
     }
 };

@@ -11,7 +11,7 @@
 
 namespace driftmap {
 
-enum class Purpose : std::uint32_t { Release, Diffusion };
+enum class Purpose : std::uint32_t { Release, Diffusion, Mixing };
 
 struct RandomKey {
     std::uint32_t randomSeed;

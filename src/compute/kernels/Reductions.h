@@ -17,9 +17,20 @@ DRIFTMAP_KERNEL Count addAtomically(Count& total, Count more) {
 #endif
 }
 
+/// Bits that are set already, as they nearly always are, cost only a load that may be stale.
+DRIFTMAP_KERNEL void setAtomically(std::uint32_t& word, std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+    if ((word & bits) == 0)
+        atomicOr(&word, bits);
+#else
+    if (const std::atomic_ref shared(word); (shared.load(std::memory_order_relaxed) & bits) == 0)
+        shared.fetch_or(bits, std::memory_order_relaxed);
+#endif
+}
+
 DRIFTMAP_KERNEL void raiseAtomically(std::uint32_t& bound, std::uint32_t to) {
 #ifdef __CUDA_ARCH__
-    if (to > *static_cast<volatile std::uint32_t*>(&bound))
+    if (to > bound)
         atomicMax(&bound, to);
 #else
     const std::atomic_ref shared(bound);
@@ -46,11 +57,23 @@ DRIFTMAP_KERNEL void include(Extent& extent, Node node) {
     raise(extent.lastJ, node.j);
 }
 
-DRIFTMAP_KERNEL void noteWaiting(Waiting& waiting, Place place) {
+DRIFTMAP_KERNEL std::uint32_t keyOf(Node node) {
+    return static_cast<std::uint32_t>(node.j) << 16 | static_cast<std::uint32_t>(node.i);
+}
+
+DRIFTMAP_KERNEL Node nodeOf(std::uint32_t key) {
+    return {static_cast<int>(key & 0xffff), static_cast<int>(key >> 16)};
+}
+
+DRIFTMAP_KERNEL void includeAtomically(Extent& shared, Node node) {
     Extent extent{};
-    include(extent, {place.i, place.j});
-    raiseAtomically(waiting.extent, extent);
-    raiseAtomically(waiting.invertedFirst, ~(extent.lastJ << 16 | extent.lastI));
+    include(extent, node);
+    raiseAtomically(shared, extent);
+}
+
+DRIFTMAP_KERNEL void noteWaiting(Waiting& waiting, Place place) {
+    includeAtomically(waiting.extent, {place.i, place.j});
+    raiseAtomically(waiting.invertedFirst, ~keyOf({place.i, place.j}));
 }
 
 } // namespace driftmap

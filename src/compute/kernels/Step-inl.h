@@ -3,6 +3,8 @@
 #include "compute/kernels/Motion-inl.h"
 // After the one above.
 #include "compute/kernels/Cells-inl.h"
+// Likewise.
+#include "compute/kernels/Trace-inl.h"
 
 /// A flock is the particles that one thread moves together. It provides:
 ///   each(f)         calls f(motion) on all its lanes
@@ -12,6 +14,7 @@ template <class Kind>
 struct Step {
     using Stage = Stages<Kind>;
     using Grid = Cells<Kind>;
+    using Tracer = Trace<Kind>;
 
     template <class Flock>
     static DRIFTMAP_LANES void take(const AdvanceJob& job, Flock& flock) {
@@ -38,7 +41,7 @@ struct Step {
             follow);
         flock.each(
             [&](Motion& motion) {
-                return Stage::second(motion, fresh(motion, Stage::middleTime(motion)));
+                return Stage::second(job, motion, fresh(motion, Stage::middleTime(motion)));
             },
             [&](Motion& motion, int lane, Traveller& traveller) {
                 follow(motion, lane, traveller);
@@ -47,7 +50,7 @@ struct Step {
             });
         flock.each(
             [&](Motion& motion) {
-                return Stage::third(motion, kept(motion, Stage::middleTime(motion)));
+                return Stage::third(job, motion, kept(motion, Stage::middleTime(motion)));
             },
             follow);
         if constexpr (Kind::diffusing)
@@ -68,6 +71,16 @@ struct Step {
                        });
     }
 
+    /// Adds the step just taken to the footprint. It must be one that stands.
+    template <class Flock>
+    static DRIFTMAP_LANES void trace(const AdvanceJob& job, Flock& flock) {
+        if (Kind::traces(job))
+            flock.each([&](Motion& motion) { return Tracer::changedOwner(job, motion); },
+                       [&](Motion& motion, int lane, Traveller& traveller) {
+                           Tracer::follow(job, motion, lane, traveller);
+                       });
+    }
+
     static DRIFTMAP_LANES Mask isDone(const AdvanceJob& job, const Motion& motion) {
         return either(motion.time >= Real(job.stop), motion.step <= Real(0));
     }
@@ -83,10 +96,14 @@ struct Step {
             job.to[index] = Particle(place, time, particle.steps(), status, touchedCoast);
             return false;
         };
-        traveller = {Grid::fieldOf(job, group.slot), Status::Afloat, particle.touchedCoast()};
+        const std::uint32_t slot = slotOf(job, index, group);
+        traveller.field = Grid::fieldOf(job, slot);
+        traveller.status = Status::Afloat;
+        traveller.touchedCoast = particle.touchedCoast();
+        traveller.slot = slot;
         if (!particle.is(job.moving) || time >= job.stop)
             return stay(particle.status(), traveller.touchedCoast);
-        if (group.slot - job.field.firstSlot >= job.field.slotCount)
+        if (slot - job.field.firstSlot >= job.field.slotCount)
             return stay(Status::Waiting, traveller.touchedCoast);
         if (!Grid::moveTo(job, place, motion, lane, traveller)) {
             traveller.status = Status::Waiting;
@@ -107,6 +124,8 @@ struct Step {
             at(motion.randomKey, lane) = group.randomKey;
             at(motion.particle, lane) = job.batch.first + job.batch.numberAt(index);
         }
+        if (Kind::traces(job))
+            Tracer::begin(job, index, group, place, motion, lane, traveller);
         return true;
     }
 
@@ -114,10 +133,14 @@ struct Step {
     static DRIFTMAP_LANES Particle alight(const AdvanceJob& job, Motion& motion, int lane,
                                           const Traveller& traveller) {
         const std::uint32_t steps = at(motion.steps, lane);
-        if (traveller.status != Status::Waiting)
-            return {placeIn(job, motion.cell, motion, lane), at(motion.time, lane),
+        if (traveller.status != Status::Waiting) {
+            if (Kind::traces(job))
+                Tracer::end(job, motion, lane, traveller,
+                            Tracer::endOfStep(motion, lane, traveller));
+            return {Grid::placeIn(job, motion.cell, motion, lane), at(motion.time, lane),
                     at(motion.step, lane) > 0 ? steps : steps - 1, traveller.status,
                     traveller.touchedCoast};
+        }
         const Particle before = undo(job, motion, lane, traveller);
         if constexpr (!Kind::openWater)
             noteWaiting(*job.waiting, before.place());
@@ -127,25 +150,31 @@ struct Step {
     /// The particle as it was before its last step.
     static DRIFTMAP_LANES Particle undo(const AdvanceJob& job, Motion& motion, int lane,
                                         const Traveller& traveller) {
-        return {placeIn(job, motion.origin, motion.origin, lane), at(motion.origin.time, lane),
-                at(motion.steps, lane) - 1, traveller.status, traveller.touchedCoast};
+        if (Kind::traces(job))
+            Tracer::end(job, motion, lane, traveller, at(motion.origin.time, lane));
+        return {Grid::placeIn(job, motion.origin, motion.origin, lane),
+                at(motion.origin.time, lane), at(motion.steps, lane) - 1, traveller.status,
+                traveller.touchedCoast};
     }
 
 private:
-    template <class Indices, class Offsets>
-    static DRIFTMAP_LANES Place placeIn(const AdvanceJob& job, Indices& cell, Offsets& offsets,
-                                        int lane) {
-        const Node corner = Grid::corner(job);
-        return {static_cast<int>(at(cell.i, lane)) + corner.i,
-                static_cast<int>(at(cell.j, lane)) + corner.j, at(offsets.x, lane),
-                at(offsets.y, lane)};
+    /// The member that moves a particle now.
+    static DRIFTMAP_LANES std::uint32_t slotOf(const AdvanceJob& job, std::uint32_t index,
+                                               Group group) {
+        if (job.mixings == 0) [[likely]]
+            return group.slot;
+        const RandomKey key{job.randomSeed, group.randomKey,
+                            job.batch.first + job.batch.numberAt(index)};
+        const auto bits = static_cast<std::uint64_t>(
+            uniformPair(key, Purpose::Mixing, job.mixings).first * 0x1p24F);
+        return static_cast<std::uint32_t>(bits * job.slotCount >> 24);
     }
 
     /// Redoes the end of a step that ran into very different flow, or may have met land or an edge.
     static DRIFTMAP_LANES void finishWithCare(const AdvanceJob& job, Motion& motion, int lane,
                                               Traveller& traveller) {
-        Walk walked{placeIn(job, motion.origin, motion.origin, lane), traveller.status,
-                    traveller.touchedCoast};
+        const Place origin = Grid::placeIn(job, motion.origin, motion.origin, lane);
+        Walk walked{origin, traveller.status, traveller.touchedCoast};
         const float step = at(motion.step, lane);
         const float moveX = step / 6 * at(motion.sumX, lane);
         const float moveY = step / 6 * at(motion.sumY, lane);
@@ -171,32 +200,47 @@ private:
                 walked.touchedCoast |= touchedBefore;
             }
         }
-        const Place loaded = placeIn(job, motion.cell, motion, lane);
+        const Place loaded = Grid::placeIn(job, motion.cell, motion, lane);
         at(motion.x, lane) = walked.end.x;
         at(motion.y, lane) = walked.end.y;
-        if ((loaded.i != walked.end.i || loaded.j != walked.end.j) &&
+        if ((loaded.i != walked.end.i || loaded.j != walked.end.j || Kind::splitsCells(job)) &&
             !Grid::moveTo(job, walked.end, motion, lane, traveller))
             walked.status = Status::Waiting;
         traveller.status = walked.status;
         if (walked.status != Status::Waiting)
             traveller.touchedCoast = walked.touchedCoast;
-        if (walked.status != Status::Afloat)
-            at(motion.time, lane) = job.stop; // which ends its flight
+        if (walked.status == Status::Afloat)
+            return;
+        at(motion.time, lane) = job.stop; // which ends its flight
+        if (Kind::traces(job)) {
+            const float wanted = Kind::diffusing ? greater(fabsf(moveX + at(motion.kickX, lane)),
+                                                           fabsf(moveY + at(motion.kickY, lane)))
+                                                 : greater(fabsf(moveX), fabsf(moveY));
+            const float share =
+                Tracer::distance(job.grid, origin, walked.end) / greater(wanted, 1e-20F);
+            traveller.stoppedAt = fmaf(lesser(share, 1), step, at(motion.origin.time, lane));
+        }
     }
 };
 
-/// Calls run(std::true_type()) or run(std::false_type()).
-template <class Run>
-void withFlag(bool flag, Run run) {
-    flag ? run(std::true_type()) : run(std::false_type());
+/// Calls `run` with a std::true_type or a std::false_type for each flag.
+template <class Run, class... Rest>
+void withFlags(Run run, bool flag, Rest... rest) {
+    const auto next = [&](auto constant) {
+        if constexpr (sizeof...(Rest) == 0)
+            run(constant);
+        else
+            withFlags([&](auto... later) { run(constant, later...); }, rest...);
+    };
+    flag ? next(std::true_type()) : next(std::false_type());
 }
 
 /// Calls run(Variant<...>()) with the one that suits the job everywhere.
 template <class Run>
 void withVariantFor(const AdvanceJob& job, Run run) {
-    withFlag(job.grid.even, [&](auto even) {
-        withFlag(job.spread > 0, [&](auto diffusing) {
+    withFlags(
+        [&](auto even, auto diffusing) {
             run(Variant<decltype(even)::value, decltype(diffusing)::value>());
-        });
-    });
+        },
+        job.grid.even, job.spread > 0);
 }

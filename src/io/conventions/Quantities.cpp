@@ -187,6 +187,11 @@ std::optional<Candidate> recognise(const Variable& variable) {
     return found;
 }
 
+std::optional<Quantity> quantityFor(Role role) {
+    return role == Role::Flow ? std::nullopt
+                              : std::optional(role == Role::Wind ? Wind : StokesDrift);
+}
+
 std::vector<VelocityVariable> namedByUser(const Header& header, const OpenOptions& options) {
     std::vector<VelocityVariable> named;
     for (const int component : {0, 1}) {
@@ -199,6 +204,7 @@ std::vector<VelocityVariable> namedByUser(const Header& header, const OpenOption
             found.quantity = known->quantity;
             found.direction = known->direction;
         }
+        found.quantity = quantityFor(options.role).value_or(found.quantity);
         named.push_back(found);
     }
     return named;
@@ -209,10 +215,16 @@ std::vector<VelocityVariable> namedByUser(const Header& header, const OpenOption
 std::vector<VelocityVariable> findVelocity(const Header& header, const OpenOptions& options) {
     if (!options.uName.empty())
         return namedByUser(header, options);
+    const auto wanted = quantityFor(options.role);
     std::vector<Candidate> candidates;
     for (const Variable& variable : header.variables) {
-        const auto found = recognise(variable);
-        if (found && variable.isNumeric() && variable.dimensions.size() >= 2)
+        auto found = recognise(variable);
+        if (found && wanted && found->quantity == Unlabelled) {
+            found->quantity = *wanted;
+            found->nameRank = variableNames.size() + 1; // after any that says what it is
+        }
+        if (found && wanted.value_or(found->quantity) == found->quantity && variable.isNumeric() &&
+            variable.dimensions.size() >= 2)
             candidates.push_back(*found);
     }
     if (candidates.empty())

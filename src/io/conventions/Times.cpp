@@ -1,6 +1,7 @@
 #include "io/conventions/Times.h"
 
 #include "io/conventions/Units.h"
+#include "io/text/Dates.h"
 #include "model/Errors.h"
 #include "model/Limits.h"
 
@@ -8,7 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <regex>
 
 namespace driftmap {
 namespace {
@@ -61,22 +61,10 @@ Seconds lengthOf(const std::string& unit, Calendar calendar) {
         return Seconds((months ? 30 : 360) * 86400.0);
     const auto seconds = sizeOfUnit(unit, "s");
     if (!seconds || months || years)
-        throw InputError(fmt::format("'{}' is not a fixed length of time. Give it units such as "
-                                     "'hours since 2000-01-01'.",
-                                     unit));
+        throw InputError(fmt::format(
+            "'{}' is not a fixed length of time. Give it units such as 'hours since 2000-01-01'.",
+            unit));
     return Seconds(*seconds);
-}
-
-/// Ferret writes its epochs as 1-JAN-2000.
-std::string withYearFirst(std::string date) {
-    static const std::regex form(R"( *(\d\d?)-([a-z]{3})-(\d{4})(.*))", std::regex::icase);
-    constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec";
-    std::smatch match;
-    if (date.size() > 80 || !std::regex_match(date, match, form) ||
-        months.find(lowerCase(match.str(2))) == std::string::npos)
-        return date;
-    return fmt::format("{}-{}-{}{}", match.str(3), months.find(lowerCase(match.str(2))) / 4 + 1,
-                       match.str(1), match.str(4));
 }
 
 FileTimes decode(const Variable& variable, const std::vector<double>& values) {
@@ -99,7 +87,8 @@ FileTimes decode(const Variable& variable, const std::vector<double>& values) {
     if (since == std::string::npos || units.find("0000-00-00") != std::string::npos)
         times.dating = FileTimes::Dating::Relative;
     else
-        epoch = times.calendar.parse(withYearFirst(units.substr(since + 7)));
+        epoch = times.calendar.parse(
+            DateSpelling().toIso(units.substr(since + 7))); // Ferret: 1-JAN-2000
     for (const double value : values) {
         const double seconds = (epoch + value * unit).count();
         if (!(std::abs(seconds) < 1e13))
@@ -124,15 +113,20 @@ auto naming(const Variable& time, const std::string& path, Read read) {
 
 } // namespace
 
+FileTimes decodeTimes(const Variable& time, const std::vector<double>& values,
+                      const std::filesystem::path& path) {
+    return naming(time, path, [&] { return decode(time, values); });
+}
+
 FileTimes readTimes(const InputFile& file, const Variable& variable, const Layout& layout) {
     const std::string path = file.header().path.string();
     const Variable* time = timeVariable(file.header(), variable, layout);
     const std::size_t count =
         layout.time == Layout::absent ? 1 : variable.dimensions[layout.time].length;
     if (count > limits::times)
-        throw InputError(fmt::format("{} has {} times, and the limit is {}. Cut out the part that "
-                                     "you need.",
-                                     path, count, limits::times));
+        throw InputError(
+            fmt::format("{} has {} times, and the limit is {}. Cut out the part that you need.",
+                        path, count, limits::times));
     if (const Variable* texts = file.header().find("Times");
         texts != nullptr && !texts->isNumeric()) { // WRF
         FileTimes times{Calendar(), {}};
@@ -148,8 +142,7 @@ FileTimes readTimes(const InputFile& file, const Variable& variable, const Layou
         throw InputError(fmt::format("{} does not say what its times are. Add a variable {} with "
                                      "units such as 'hours since 2000-01-01'.",
                                      path, variable.dimensions[layout.time].name));
-    const std::vector<double> values = file.readAll(*time);
-    FileTimes times = naming(*time, path, [&] { return decode(*time, values); });
+    FileTimes times = decodeTimes(*time, file.readAll(*time), path);
     for (const Variable& other : file.header().variables) {
         if (other.isNumeric() && other.valueCount() == 1 && isIssueTime(other) &&
             other.units().find(" since ") != std::string::npos) {

@@ -16,7 +16,9 @@ struct FileTimes {
     std::optional<Instant> issued = {}; ///< the start of the forecast, where the file says
 };
 
-/// Throws InputError.
+// These throw InputError.
+FileTimes decodeTimes(const Variable& time, const std::vector<double>& values,
+                      const std::filesystem::path& path);
 FileTimes readTimes(const InputFile& file, const Variable& variable, const Layout& layout);
 
 } // namespace driftmap

@@ -174,17 +174,26 @@ std::vector<double> InputFile::readAll(const Variable& variable) const {
 }
 
 std::vector<std::string> InputFile::readTexts(const Variable& variable) const {
-    if (variable.type != NC_CHAR || variable.dimensions.size() != 2 ||
-        variable.valueCount() > limits::nodes)
+    const bool areStrings = variable.type == NC_STRING;
+    if ((variable.type != NC_CHAR && !areStrings) ||
+        variable.dimensions.size() > (areStrings ? 1 : 2) || variable.valueCount() > limits::nodes)
         throw InputError(fmt::format("{} in {} is not a list of texts. Write the file again.",
                                      variable.name, m_header.path.string()));
     const Hyperslab slab = Hyperslab::whole(variable);
+    std::vector<std::string> texts;
+    if (areStrings) {
+        std::vector<char*> strings(slab.size());
+        readRaw(variable, slab, strings.data());
+        for (const char* string : strings)
+            texts.emplace_back(trimmed(string != nullptr ? string : ""));
+        nc_free_string(strings.size(), strings.data());
+        return texts;
+    }
     std::string all(slab.size(), ' ');
     readRaw(variable, slab, all.data());
-    std::vector<std::string> texts;
-    for (std::size_t row = 0; row < slab.count[0]; ++row)
-        texts.emplace_back(
-            trimmed(std::string_view(all).substr(row * slab.count[1], slab.count[1])));
+    const std::size_t length = slab.count.empty() ? 1 : slab.count.back();
+    for (std::size_t first = 0; first < all.size(); first += length)
+        texts.emplace_back(trimmed(std::string_view(all).substr(first, length)));
     return texts;
 }
 

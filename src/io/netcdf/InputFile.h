@@ -32,7 +32,7 @@ public:
     std::vector<double> readAll(const Variable& variable) const;
     std::vector<double> read(const Variable& variable, const Hyperslab& slab) const;
 
-    /// The rows of a variable of characters, trimmed.
+    /// Strings, or the rows of a variable of characters, trimmed.
     std::vector<std::string> readTexts(const Variable& variable) const;
 
     /// Stops the library from keeping the variable's chunks.

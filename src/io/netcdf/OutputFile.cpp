@@ -1,8 +1,7 @@
 #include "io/netcdf/OutputFile.h"
 
 #include "io/netcdf/Thread.h"
-
-#include <fmt/format.h>
+#include "model/Errors.h"
 
 #include <utility>
 
@@ -17,10 +16,7 @@ void OutputFile::call(Call function, bool defining) {
         return switched != NC_NOERR ? switched : function();
     });
     if (status != NC_NOERR)
-        throw std::runtime_error(
-            fmt::format("{} could not be written ({}). Check that the disk has "
-                        "room.",
-                        m_name, nc_strerror(status)));
+        throw WriteFailure(m_name, nc_strerror(status));
 }
 
 OutputFile::OutputFile(const std::filesystem::path& path, int mode) : m_name(path.filename()) {

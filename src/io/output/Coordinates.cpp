@@ -5,9 +5,19 @@
 
 namespace driftmap {
 
-MapDimensions addCoordinates(OutputFile& file, const Grid& grid, Calendar calendar,
-                             const std::vector<Instant>& instants) {
+std::array<PositionName, 2> positionNames(const Surface& surface) {
+    if (surface.isPlane)
+        return {{{"x", {{"long_name", "x"}, {"units", "m"}}},
+                 {"y", {{"long_name", "y"}, {"units", "m"}}}}};
+    return {{{"lon", {{"standard_name", "longitude"}, {"units", "degrees_east"}}},
+             {"lat", {{"standard_name", "latitude"}, {"units", "degrees_north"}}}}};
+}
+
+void nameProgram(OutputFile& file) {
     file.setTexts(NC_GLOBAL, {{"Conventions", "CF-1.8"}, {"source", "Driftmap " DRIFTMAP_VERSION}});
+}
+
+void addTimes(OutputFile& file, Calendar calendar, const std::vector<Instant>& instants) {
     const Instant epoch(std::round(instants.front().count()));
     std::string date = calendar.format(epoch);
     std::ranges::replace(date, 'T', ' ');
@@ -19,15 +29,13 @@ MapDimensions addCoordinates(OutputFile& file, const Grid& grid, Calendar calend
                         {"units", "seconds since " + date},
                         {"calendar", std::string(calendar.name())},
                         {"axis", "T"}});
+}
+
+MapDimensions addPositions(OutputFile& file, const Grid& grid) {
     const bool isPlane = grid.surface().isPlane;
-    const OutputFile::Texts east =
-        isPlane ? OutputFile::Texts{{"long_name", "x"}, {"units", "m"}}
-                : OutputFile::Texts{{"standard_name", "longitude"}, {"units", "degrees_east"}};
-    const OutputFile::Texts north =
-        isPlane ? OutputFile::Texts{{"long_name", "y"}, {"units", "m"}}
-                : OutputFile::Texts{{"standard_name", "latitude"}, {"units", "degrees_north"}};
-    const std::string eastName = isPlane ? "x" : "lon";
-    const std::string northName = isPlane ? "y" : "lat";
+    const auto both = positionNames(grid.surface());
+    const auto& [eastName, east] = both[0];
+    const auto& [northName, north] = both[1];
     if (grid.isRectilinear()) {
         file.addCoordinate(northName, grid.mesh ? grid.centresY : grid.y.nodes(), north);
         file.addCoordinate(eastName, grid.mesh ? grid.centresX : grid.x.nodes(), east);

@@ -5,6 +5,8 @@
 #include "model/Calendar.h"
 #include "model/Grid.h"
 
+#include <array>
+
 namespace driftmap {
 
 struct MapDimensions {
@@ -13,8 +15,17 @@ struct MapDimensions {
     std::string coordinates; ///< for the attribute of that name, where they are two-dimensional
 };
 
-/// Adds the time, the positions, and the global attributes that name the conventions and program.
-MapDimensions addCoordinates(OutputFile& file, const Grid& grid, Calendar calendar,
-                             const std::vector<Instant>& instants);
+struct PositionName {
+    std::string name;
+    OutputFile::Texts attributes;
+};
+
+/// East, then north.
+std::array<PositionName, 2> positionNames(const Surface& surface);
+
+/// The global attributes that name the conventions and the program.
+void nameProgram(OutputFile& file);
+void addTimes(OutputFile& file, Calendar calendar, const std::vector<Instant>& instants);
+MapDimensions addPositions(OutputFile& file, const Grid& grid);
 
 } // namespace driftmap

@@ -24,7 +24,9 @@ void writeDemo(const DemoSea& sea, const std::filesystem::path& path,
                                      path.filename().string(), bytes / 1e9, room / 1e9));
 
     OutputFile file(path);
-    addCoordinates(file, grid, catalog.time.calendar, catalog.time.instants);
+    nameProgram(file);
+    addTimes(file, catalog.time.calendar, catalog.time.instants);
+    addPositions(file, catalog.grid);
     file.setTexts(NC_GLOBAL, {{"title", "Driftmap demo ensemble: synthetic data, not a real sea"},
                               {"driftmap_synthetic", "true"}});
     std::vector<double> members(catalog.members);

@@ -1,9 +1,7 @@
 #include "io/output/ForecastFile.h"
 
 #include "io/output/Coordinates.h"
-#include "io/output/Provenance.h"
 #include "model/Captions.h"
-#include "model/Errors.h"
 
 #include <fmt/format.h>
 
@@ -12,78 +10,88 @@
 namespace driftmap {
 namespace {
 
-Hyperslab slabOf(Box box) {
-    return {{static_cast<std::size_t>(box.j), static_cast<std::size_t>(box.i)},
-            {static_cast<std::size_t>(box.rows), static_cast<std::size_t>(box.columns)}};
+std::string commentOn(MapKind kind, const Plan& plan) {
+    if (kind == MapKind::Beached && plan.coast == Coast::Slide)
+        return "the coast rule is slide, so only drying ground strands particles";
+    if (kind == MapKind::Passage)
+        return fmt::format("counted on the first {} of the {} of each member and seed",
+                           plan.followed(), formatCount(plan.particles, "particle"));
+    if ((kind == MapKind::Probability || kind == MapKind::Exposure) && plan.smoothMetres > 0)
+        return "smoothed with a Gaussian of standard deviation " + formatMetres(plan.smoothMetres);
+    return "";
 }
 
 } // namespace
 
-MapChoice parseMapChoice(std::string_view text) {
-    MapChoice choice{false, false};
-    for (const std::string_view name : split(text, ',')) {
-        if (lowerCase(trimmed(name)) == "probability")
-            choice.probability = true;
-        else if (lowerCase(trimmed(name)) == "beached")
-            choice.beached = true;
-        else
-            throw InputError(
-                fmt::format("'{}' is not a map. Choose from probability and beached.", name));
+void describeRun(OutputFile& file, const Provenance& provenance, const std::vector<Seconds>& times,
+                 const std::string& what) {
+    const Plan& plan = provenance.plan;
+    const Catalog& catalog = provenance.catalog;
+    if (plan.lag) {
+        std::vector<double> seconds(times.size());
+        std::ranges::transform(times, seconds.begin(), [&](Seconds elapsed) {
+            return (plan.instant(elapsed) - plan.start).count();
+        });
+        file.addCoordinate("time", seconds,
+                           {{"standard_name", "forecast_period"},
+                            {"long_name", "time since each of the pooled release dates"},
+                            {"units", "seconds"}});
+    } else {
+        std::vector<Instant> instants(times.size());
+        std::ranges::transform(times, instants.begin(),
+                               [&](Seconds elapsed) { return plan.instant(elapsed); });
+        addTimes(file, catalog.time.calendar, instants);
     }
-    return choice;
+    nameProgram(file);
+    file.setTexts(NC_GLOBAL, {{"title", fmt::format("{} on {}", what, describeData(catalog))},
+                              {"comment", describeRelease(plan, catalog) + ". " +
+                                              describePhysics(plan, catalog)},
+                              {"scenario", provenance.text()}});
 }
 
-ForecastFile::ForecastFile(const std::filesystem::path& path, const Catalog& catalog,
-                           const Plan& plan, const std::vector<Seconds>& times, MapChoice maps)
+ForecastFile::ForecastFile(const std::filesystem::path& path, const Provenance& provenance,
+                           const std::vector<Seconds>& times, const std::set<MapKind>& maps)
     : m_file(path) {
-    std::vector<Instant> instants(times.size());
-    std::ranges::transform(times, instants.begin(),
-                           [&](Seconds elapsed) { return plan.instant(elapsed); });
-    const MapDimensions names =
-        addCoordinates(m_file, catalog.grid, catalog.time.calendar, instants);
-    m_file.setTexts(NC_GLOBAL, {{"title", "Drift forecast on " + describeData(catalog)},
-                                {"comment", describeRelease(plan, catalog) + ". " +
-                                                describePhysics(plan, catalog)},
-                                {"scenario", scenarioJson(plan, catalog)}});
+    const Box owners = provenance.catalog.grid.owners();
+    describeRun(m_file, provenance, times,
+                maps.contains(MapKind::FtleMean) ? "Stretching" : "Drift forecast");
+    const MapDimensions names = addPositions(m_file, provenance.catalog.grid);
 
-    // Only the chunks that a cloud reaches are stored; the others read as zero.
-    constexpr std::size_t side = 128;
-    const std::size_t rows = std::min<std::size_t>(side, catalog.grid.owners().rows);
-    const std::size_t columns = std::min<std::size_t>(side, catalog.grid.owners().columns);
-    const auto define = [&](const std::string& name, const std::string& meaning,
-                            const std::vector<std::string>& dimensions,
-                            std::vector<std::size_t> chunks) {
-        const int id = m_file.addVariable(name, NC_FLOAT, dimensions,
-                                          {{"long_name", meaning}, {"units", "1"}});
-        m_file.setStorage(id, {std::move(chunks), true});
+    // Only the chunks that a cloud reaches are stored; the others read as zero, or as missing.
+    constexpr int side = 128;
+    for (const MapKind kind : maps) {
+        const MapTraits& traits = traitsOf(kind);
+        std::vector<std::string> dimensions{names.rows, names.columns};
+        std::vector<std::size_t> chunks{static_cast<std::size_t>(std::min(side, owners.rows)),
+                                        static_cast<std::size_t>(std::min(side, owners.columns))};
+        if (kind == MapKind::Probability) {
+            dimensions.insert(dimensions.begin(), "time");
+            chunks.insert(chunks.begin(), 1);
+        }
+        const int id = m_file.addVariable(
+            std::string(traits.name), NC_FLOAT, dimensions,
+            {{"long_name", std::string(traits.meaning)}, {"units", std::string(traits.units)}});
+        m_file.setStorage(id, {chunks, true});
+        if (const std::string comment = commentOn(kind, provenance.plan); !comment.empty())
+            m_file.setTexts(id, {{"comment", comment}});
         if (!names.coordinates.empty())
             m_file.setTexts(id, {{"coordinates", names.coordinates}});
-        m_file.startAtZero(id);
-        return id;
-    };
-    if (maps.probability)
-        m_probability = define("probability", "share of all released particles afloat in the cell",
-                               {"time", names.rows, names.columns}, {1, rows, columns});
-    if (maps.beached)
-        m_beached = define("beached",
-                           plan.coast == Coast::Beach
-                               ? "share of all released particles stranded at the cell by the end"
-                               : "share caught on drying ground; the coast rule is slide, so the "
-                                 "coast itself strands none",
-                           {names.rows, names.columns}, {rows, columns});
+        traits.hasGaps ? m_file.setNumbers(id, "_FillValue", NC_FLOAT, {NAN})
+                       : m_file.startAtZero(id);
+        m_variables[kind] = id;
+    }
 }
 
-void ForecastFile::writeProbability(std::size_t time, const ShareMap& map) {
-    Hyperslab slab = slabOf(map.box);
-    slab.start.insert(slab.start.begin(), time);
-    slab.count.insert(slab.count.begin(), 1);
+void ForecastFile::write(MapKind kind, const ShareMap& map, std::size_t time) {
+    const Box box = map.box;
+    Hyperslab slab{{static_cast<std::size_t>(box.j), static_cast<std::size_t>(box.i)},
+                   {static_cast<std::size_t>(box.rows), static_cast<std::size_t>(box.columns)}};
+    if (kind == MapKind::Probability) {
+        slab.start.insert(slab.start.begin(), time);
+        slab.count.insert(slab.count.begin(), 1);
+    }
     if (!map.shares.empty())
-        m_file.writeRaw(m_probability, slab, map.shares.data());
-}
-
-void ForecastFile::writeBeached(const ShareMap& map) {
-    if (!map.shares.empty())
-        m_file.writeRaw(m_beached, slabOf(map.box), map.shares.data());
+        m_file.writeRaw(m_variables.at(kind), slab, map.shares.data());
 }
 
 } // namespace driftmap

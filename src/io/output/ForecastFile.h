@@ -1,33 +1,29 @@
-// A forecast's maps as CF netCDF, written one at a time.
+// Maps as CF netCDF, written one at a time.
 #pragma once
 
 #include "io/netcdf/OutputFile.h"
-#include "model/Plan.h"
+#include "io/output/Provenance.h"
 #include "model/Results.h"
 
 namespace driftmap {
 
-struct MapChoice {
-    bool probability = true;
-    bool beached = true;
-};
-
-/// Reads "probability,beached". Throws InputError.
-MapChoice parseMapChoice(std::string_view text);
-
 class ForecastFile {
 public:
-    ForecastFile(const std::filesystem::path& path, const Catalog& catalog, const Plan& plan,
-                 const std::vector<Seconds>& times, MapChoice maps);
+    /// `times` are elapsed, and are those of the probability maps.
+    ForecastFile(const std::filesystem::path& path, const Provenance& provenance,
+                 const std::vector<Seconds>& times, const std::set<MapKind>& maps);
 
-    void writeProbability(std::size_t time, const ShareMap& map);
-    void writeBeached(const ShareMap& map);
+    /// `time` is for probability alone.
+    void write(MapKind kind, const ShareMap& map, std::size_t time = 0);
     void close() { m_file.close(); }
 
 private:
     OutputFile m_file;
-    int m_probability = -1;
-    int m_beached = -1;
+    std::map<MapKind, int> m_variables;
 };
+
+/// The time coordinate, and the global attributes that say what made the file.
+void describeRun(OutputFile& file, const Provenance& provenance, const std::vector<Seconds>& times,
+                 const std::string& what);
 
 } // namespace driftmap

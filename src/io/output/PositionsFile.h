@@ -1,10 +1,8 @@
 // The particles' end state as CSV.
 #pragma once
 
+#include "io/text/TextFile.h"
 #include "model/Results.h"
-
-#include <filesystem>
-#include <fstream>
 
 namespace driftmap {
 
@@ -13,13 +11,10 @@ public:
     PositionsFile(const std::filesystem::path& path, const Grid& grid);
 
     void write(std::span<const Position> positions);
-    void close();
+    void close() { m_file.close(); }
 
 private:
-    void check() const;
-
-    std::string m_name;
-    std::ofstream m_file;
+    TextOutput m_file;
 };
 
 } // namespace driftmap

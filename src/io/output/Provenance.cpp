@@ -4,18 +4,40 @@
 
 namespace driftmap {
 
-std::string scenarioJson(const Plan& plan, const Catalog& catalog) {
-    using Json = nlohmann::ordered_json;
+namespace {
+
+/// Names alone: outputs get published, and the folders above them are the user's own affair.
+Json namesOf(const std::vector<std::filesystem::path>& files) {
+    Json names = Json::array();
+    for (const std::filesystem::path& file : files)
+        names.push_back(file.filename().string());
+    return names;
+}
+
+} // namespace
+
+std::vector<std::filesystem::path> Provenance::inputs() const {
+    std::vector<std::filesystem::path> all = catalog.files;
+    for (const Forcing& forcing : plan.forcings)
+        all.insert(all.end(), forcing.source->catalog().files.begin(),
+                   forcing.source->catalog().files.end());
+    all.insert(all.end(), otherInputs.begin(), otherInputs.end());
+    return all;
+}
+
+std::string Provenance::text() const {
+    return json().dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+Json Provenance::json() const {
     Json seeds = Json::array();
-    for (const LonLat seed : plan.seeds)
-        seeds.push_back({seed.lon, seed.lat});
-    // Names alone: outputs get published, and the folders above them are the user's own affair.
-    Json inputs = Json::array();
-    for (const std::filesystem::path& file : catalog.files)
-        inputs.push_back(file.filename().string());
-    const Json scenario{
+    for (const Shape& seed : plan.seeds)
+        seeds.push_back(seed.isPoint() ? Json{seed.first().lon, seed.first().lat}
+                                       : featureOf(seed));
+    Json scenario{
         {"version", DRIFTMAP_VERSION},
-        {"inputs", inputs},
+        {"inputs", namesOf(catalog.files)},
+        {"other_inputs", namesOf(otherInputs)},
         {"u", catalog.uName},
         {"v", catalog.vName},
         {"seeds", seeds},
@@ -28,10 +50,22 @@ std::string scenarioJson(const Plan& plan, const Catalog& catalog) {
         {"diffusivity", plan.diffusivity},
         {"coast", nameOf(plan.coast)},
         {"level", catalog.levels.values.empty() ? Json() : Json(catalog.levels.values[plan.level])},
-        {"members", formatMembers(plan.members)},
+        {"members", formatMembers(plan.lag ? std::vector{plan.laggedMember} : plan.members)},
         {"random_seed", plan.randomSeed},
+        {"release_over_s", plan.releaseOver.count()},
+        {"mix_s", plan.mix ? Json(plan.mix->count()) : Json()},
+        {"lagged", plan.lag ? Json(formatLag(*plan.lag)) : Json()},
+        {"method", nameOf(plan.method)},
+        {"smooth_m", plan.smoothMetres},
     };
-    return scenario.dump(-1, ' ', true, Json::error_handler_t::replace);
+    for (const Forcing& forcing : plan.forcings) {
+        const Catalog& added = forcing.source->catalog();
+        scenario[forcing.isWind ? "wind" : "stokes"] = {{"inputs", namesOf(added.files)},
+                                                        {"u", added.uName},
+                                                        {"v", added.vName},
+                                                        {"share", forcing.share}};
+    }
+    return scenario;
 }
 
 } // namespace driftmap

@@ -1,9 +1,9 @@
-// The graticule, the map's border and the seeds.
+// The graticule, the map's border and the seeds that are points.
 #pragma once
 
-#include "render/Gl.h"
 #include "render/Graticule.h"
-#include "render/Layer.h"
+#include "render/GridGeometry.h"
+#include "render/Strokes.h"
 
 namespace driftmap {
 
@@ -18,28 +18,21 @@ public:
             return glm::vec2(pixel.x(), pixel.y());
         };
         const float line = std::max(1.0F, std::floor(ratio));
-        const Graticule graticule = graticuleOf(scene);
-        std::vector<glm::vec2> ends;
+        const Graticule graticule = scene.panel < 0 ? graticuleOf(scene) : Graticule();
         for (const auto* family : {&graticule.meridians, &graticule.parallels}) {
-            for (const GraticuleLine& each : *family) {
-                for (std::size_t point = 1; point < each.points.size(); ++point)
-                    ends.insert(ends.end(),
-                                {onMap(each.points[point - 1]), onMap(each.points[point])});
-            }
+            for (const GraticuleLine& each : *family)
+                m_lines.add(each.points, layout);
         }
-        if (!ends.empty()) {
-            m_segments.define(twoFloats, {2, ends.size() / 2}, ends.data());
-            m_lineProgram.use();
-            m_lineProgram.set("segments", m_segments);
-            m_lineProgram.set("viewport", size);
-            m_lineProgram.set("thickness", line);
-            glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(ends.size() / 2));
-        }
+        m_lines.draw(layout, {QColor(140, 153, 168, 89), line / ratio});
 
         m_program.use();
         m_program.set("viewport", size);
-        for (const LonLat seed : scene.seeds) {
-            const glm::vec2 centre = onMap(scene.place(seed));
+        // Hundreds of large rings would hide the map.
+        const float scale = scene.marks.seeds.size() > 30 ? 0.45F * ratio : ratio;
+        for (const Shape& seed : scene.marks.seeds) {
+            if (!seed.isPoint())
+                continue;
+            const glm::vec2 centre = onMap(scene.place(seed.first()));
             const auto ring = [&](float radius, float thickness, glm::vec4 ink) {
                 const float reach = radius + thickness + 1;
                 mark({centre - reach, glm::vec2(2 * reach)}, ink, {radius, thickness});
@@ -48,8 +41,8 @@ public:
                                                     metresPerDegree * scene.view.pixelsPerDegree);
             if (release > 11 && release * ratio < 4 * size.x)
                 ring(release * ratio, ratio, {1, 1, 1, 0.6});
-            ring(7 * ratio, 4.5F * ratio, {0.03, 0.05, 0.1, 0.9});
-            ring(7 * ratio, 2.2F * ratio, {0.45, 1, 0.85, 1});
+            ring(7 * scale, 4.5F * scale, {0.03, 0.05, 0.1, 0.9});
+            ring(7 * scale, 2.2F * scale, glm::vec4(toRgb(seedColour), 1));
         }
 
         const glm::vec4 border(0.3, 0.33, 0.38, 1);
@@ -68,8 +61,7 @@ private:
     }
 
     Program m_program{{"rectangle.vert"}, "mark.frag"};
-    Program m_lineProgram{{"line.vert"}, "line.frag"};
-    Texture m_segments;
+    Strokes m_lines;
 };
 
 } // namespace driftmap

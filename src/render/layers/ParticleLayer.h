@@ -12,7 +12,7 @@ public:
 
     void draw(const Scene& scene) override {
         const Frame& frame = *scene.frame;
-        if (!scene.view.showParticles || frame.vertexCount == 0)
+        if (!scene.view.showParticles || frame.vertexCount == 0 || scene.panel >= 0)
             return;
         if (m_shown.changeTo(scene.frame))
             m_vertices.write(
@@ -31,7 +31,7 @@ private:
     static int dotsFor(const Scene& scene) {
         const Frame& frame = *scene.frame;
         const Grid& grid = frame.catalog().grid;
-        const double pixels = static_cast<double>(frame.shares.box.area()) *
+        const double pixels = static_cast<double>(frame.cloudBox.area()) *
                               std::pow(scene.view.pixelsPerCell(grid), 2);
         return static_cast<int>(
             std::min<double>(frame.vertexCount, 3 + pixels / 500 + 0.6 * std::sqrt(pixels)));

@@ -23,7 +23,7 @@ public:
         m_program.use();
         m_program.set("backdrop", m_backdrop);
         m_program.set("colours", m_colours);
-        m_program.set("weights", scene.view.showSpeed
+        m_program.set("weights", scene.view.showSpeed && !isStretching(frame.map->kind)
                                      ? glm::vec2(1 - frame.afterWeight, frame.afterWeight)
                                      : glm::vec2(0));
         m_program.set("land", toRgb(landColour));

@@ -1,0 +1,125 @@
+#include "cli/Session.h"
+
+#include "io/Dataset.h"
+#include "model/Captions.h"
+#include "model/Errors.h"
+#include "render/FigureRenderer.h"
+
+#include <QGuiApplication>
+#include <QLoggingCategory>
+#include <fmt/format.h>
+
+namespace driftmap {
+
+/// Qt is here for its fonts, and must not go looking for a display.
+class Session::Fonts {
+public:
+    Fonts() {
+        qunsetenv("QT_QPA_PLATFORMTHEME");
+        QLoggingCategory::setFilterRules(
+            "default.warning=false"); // about a desktop that is not used
+        QGuiApplication::setDesktopSettingsAware(false);
+        m_application.emplace(m_count, m_arguments.data());
+    }
+
+private:
+    std::array<std::string, 3> m_words{"driftmap", "-platform", "offscreen"};
+    std::array<char*, 3> m_arguments{m_words[0].data(), m_words[1].data(), m_words[2].data()};
+    int m_count = 3;
+    std::optional<QGuiApplication> m_application;
+};
+
+Session::Session(const Options& options, std::string task)
+    : m_options(options), scenario(options.scenario) {
+    engine.source = openDataset(options.data, options.open);
+    if (!options.wind.data.empty())
+        scenario.wind = openDataset(options.wind.data, options.wind.open);
+    if (!options.stokes.data.empty())
+        scenario.stokes = openDataset(options.stokes.data, options.stokes.open);
+    m_opening = Clock::now() - m_began;
+    try {
+        if (options.start)
+            scenario.start = catalog().time.calendar.parse(*options.start);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--start: {}", error.what()));
+    }
+    engine.backend = makeBackend(options.backend, options.cache.threads);
+    engine.options = options.cache;
+    m_progress.emplace(std::move(task));
+    engine.progress = [this](double done) { m_progress->report(done); };
+}
+
+Session::~Session() = default;
+
+std::filesystem::path Session::draftOf(const std::filesystem::path& path,
+                                       const Provenance& provenance) {
+    return path.empty() ? path : outputs.add(path, provenance.inputs());
+}
+
+void Session::needFonts() {
+    if (!m_fonts)
+        m_fonts = std::make_unique<Fonts>();
+}
+
+void Session::drawMap(const std::shared_ptr<const Frame>& frame, Marks marks,
+                      const std::filesystem::path& draft, const Provenance& provenance) {
+    if (draft.empty())
+        return;
+    needFonts();
+    const FigureLayout layout =
+        FigureLayout::forFigure({m_options.figureWidth, m_options.figureHeight});
+    const View view = viewOfCloud(*frame, layout, marks);
+    savePng(FigureRenderer().draw({frame, view, layout, std::move(marks)}), draft,
+            provenance.text());
+}
+
+void Session::drawPlot(const std::function<QImage(QSize, double)>& plot,
+                       const std::filesystem::path& draft, const Provenance& provenance) {
+    if (draft.empty())
+        return;
+    needFonts();
+    const QSize size(m_options.figureWidth, m_options.figureHeight);
+    savePng(plot(size, std::min(size.width() / 760.0, size.height() / 280.0)), draft,
+            provenance.text());
+}
+
+void Session::finish(const Plan& plan, Json summary, const std::string& lines,
+                     std::optional<JobCost> cost, std::vector<std::string> notes) {
+    m_progress.reset();
+    outputs.commit();
+    notes.insert(notes.begin(), catalog().assumptions.begin(), catalog().assumptions.end());
+    std::uint64_t bytes = engine.source->bytesRead();
+    for (const Forcing& forcing : plan.forcings) {
+        const Catalog& added = forcing.source->catalog();
+        notes.push_back(fmt::format("The {} is {} and {} in {}.", forcing.name(), added.uName,
+                                    added.vName, added.title));
+        for (const std::string& assumption : added.assumptions)
+            notes.push_back(fmt::format("For the {}: {}", forcing.name(), assumption));
+        bytes += forcing.source->bytesRead();
+    }
+    if (plan.lag)
+        notes.push_back(fmt::format("The members are {}.", describeMembers(plan)));
+    const Seconds total = Clock::now() - m_began;
+    if (m_options.json) {
+        Json all{{"backend", engine.backend->name()}};
+        all.update(summary);
+        if (cost) {
+            all["particle_steps"] = cost->particleSteps;
+            all["seconds"] = {{"read", (m_opening + cost->reading).count()},
+                              {"advect", cost->advecting.count()}};
+        }
+        all["seconds"]["total"] = total.count();
+        all["bytes_read"] = bytes;
+        all["assumptions"] = notes;
+        return print(all);
+    }
+    std::cout << describeData(catalog()) << '\n' << lines;
+    for (const std::string& note : notes)
+        std::cout << "Assumed: " << note << '\n';
+    std::cout << fmt::format(
+        "{} in {:.2f} s on {}\n",
+        cost ? formatCount(static_cast<std::int64_t>(cost->particleSteps), "step") : "Done",
+        total.count(), engine.backend->description());
+}
+
+} // namespace driftmap

@@ -1,0 +1,55 @@
+// What the commands that compute have in common: their inputs, their engine and their outputs.
+#pragma once
+
+#include "cli/Json.h"
+#include "cli/Options.h"
+#include "cli/Terminal.h"
+#include "io/output/Provenance.h"
+#include "render/Scene.h"
+
+#include <QImage>
+
+namespace driftmap {
+
+class Session {
+public:
+    /// Opens the data and the forcings. `task` is what the progress report calls the work.
+    Session(const Options& options, std::string task);
+    ~Session();
+
+    const Catalog& catalog() const { return engine.catalog(); }
+
+    /// Where to write an output for now; empty if it was not asked for.
+    std::filesystem::path draftOf(const std::filesystem::path& path, const Provenance& provenance);
+
+    // These do nothing with an empty path.
+    void drawMap(const std::shared_ptr<const Frame>& frame, Marks marks,
+                 const std::filesystem::path& draft, const Provenance& provenance);
+    void drawPlot(const std::function<QImage(QSize, double ratio)>& plot,
+                  const std::filesystem::path& draft, const Provenance& provenance);
+
+    /// Puts the files in place, and prints the summary or the lines with what was assumed.
+    void finish(const Plan& plan, Json summary, const std::string& lines,
+                std::optional<JobCost> cost, std::vector<std::string> notes = {});
+
+private:
+    using Clock = std::chrono::steady_clock;
+    class Fonts;
+
+    void needFonts();
+
+    const Options& m_options;
+    Clock::time_point m_began = Clock::now();
+    Seconds m_opening{};
+
+public:
+    InterruptibleOutputs outputs; // before any thread starts
+    Engine engine;
+    Scenario scenario;
+
+private:
+    std::optional<Progress> m_progress;
+    std::unique_ptr<Fonts> m_fonts;
+};
+
+} // namespace driftmap

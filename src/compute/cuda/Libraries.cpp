@@ -1,0 +1,183 @@
+#include "compute/cuda/Libraries.h"
+
+#include "compute/cuda/Launches.h"
+#include "model/Errors.h"
+
+#include <cufft.h>
+#include <cusparse.h>
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <map>
+#include <mutex>
+
+namespace driftmap {
+namespace {
+
+class Library {
+public:
+    /// It stays loaded until the program ends.
+    Library(const char* stem, int version) : m_name(fmt::format("lib{}.so.{}", stem, version)) {
+        for (const std::string& path : {m_name, DRIFTMAP_CUDA_LIBRARIES "/" + m_name})
+            m_handle = m_handle != nullptr ? m_handle : dlopen(path.c_str(), RTLD_LAZY);
+        if (m_handle == nullptr)
+            throw InputError(fmt::format("{} is needed for this on the GPU, and was not found. "
+                                         "Install it from the CUDA toolkit, or use --backend cpu.",
+                                         m_name));
+    }
+
+    template <class Function, class... Arguments>
+    int call(const char* name, Arguments... arguments) const {
+        auto* function = reinterpret_cast<Function*>(dlsym(m_handle, name));
+        return function != nullptr ? static_cast<int>(function(arguments...)) : -1;
+    }
+
+    void require(int status, const char* name) const {
+        if (status != 0)
+            throw std::runtime_error(
+                fmt::format("{} in {} failed with status {}.", name, m_name, status));
+    }
+
+private:
+    std::string m_name;
+    void* m_handle = nullptr;
+};
+
+const Library& fft() {
+    static const Library library("cufft", CUFFT_VER_MAJOR);
+    return library;
+}
+
+const Library& sparse() {
+    static const Library library("cusparse", CUSPARSE_VER_MAJOR);
+    return library;
+}
+
+} // namespace
+
+#define DRIFTMAP_TRY(library, function, ...)                                                       \
+    (library)().call<decltype(function)>(#function, __VA_ARGS__)
+#define DRIFTMAP_CALL(library, function, ...)                                                      \
+    (library)().require(DRIFTMAP_TRY(library, function, __VA_ARGS__), #function)
+
+struct CudaLibraries::State {
+    cudaStream_t stream = nullptr;
+    std::mutex mutex;
+    std::map<std::pair<int, int>, cufftHandle> plans; ///< by length and count
+    cusparseHandle_t handle = nullptr;
+};
+
+namespace {
+
+constexpr float one = 1;
+constexpr float zero = 0;
+constexpr cusparseSpMVAlg_t repeatable = CUSPARSE_SPMV_CSR_ALG2;
+
+/// Gathers along each row: the transposed product would add up in no fixed order.
+class Gather final : public Product {
+public:
+    Gather(SparseMatrix matrix, CudaLibraries::State& state)
+        : m_matrix(std::move(matrix)), m_state(state) {
+        DRIFTMAP_CALL(sparse, cusparseCreateCsr, &m_described, m_matrix.rows, m_matrix.columns,
+                      static_cast<std::int64_t>(m_matrix.values.size()), m_matrix.starts.data(),
+                      m_matrix.indices.data(), m_matrix.values.data(), CUSPARSE_INDEX_32I,
+                      CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F);
+        // Any address serves until there are vectors.
+        DRIFTMAP_CALL(sparse, cusparseCreateDnVec, &m_from, m_matrix.columns,
+                      m_matrix.values.data(), CUDA_R_32F);
+        DRIFTMAP_CALL(sparse, cusparseCreateDnVec, &m_to, m_matrix.rows, m_matrix.values.data(),
+                      CUDA_R_32F);
+        std::size_t bytes = 0;
+        DRIFTMAP_CALL(sparse, cusparseSpMV_bufferSize, state.handle,
+                      CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_described, m_from, &zero, m_to,
+                      CUDA_R_32F, repeatable, &bytes);
+        m_work = Buffer<std::byte>(m_matrix.values.backend(), bytes);
+    }
+    Gather(const Gather&) = delete;
+    Gather& operator=(const Gather&) = delete;
+    ~Gather() override {
+        DRIFTMAP_TRY(sparse, cusparseDestroySpMat, m_described);
+        DRIFTMAP_TRY(sparse, cusparseDestroyDnVec, m_from);
+        DRIFTMAP_TRY(sparse, cusparseDestroyDnVec, m_to);
+    }
+
+    void apply(const float* from, float* to) const override {
+        const std::scoped_lock lock(m_state.mutex);
+        DRIFTMAP_CALL(sparse, cusparseDnVecSetValues, m_from, const_cast<float*>(from));
+        DRIFTMAP_CALL(sparse, cusparseDnVecSetValues, m_to, to);
+        DRIFTMAP_CALL(sparse, cusparseSpMV, m_state.handle, CUSPARSE_OPERATION_NON_TRANSPOSE, &one,
+                      m_described, m_from, &zero, m_to, CUDA_R_32F, repeatable, m_work.data());
+    }
+
+private:
+    SparseMatrix m_matrix; // which keeps the back end, and so the state, alive
+    CudaLibraries::State& m_state;
+    cusparseSpMatDescr_t m_described = nullptr;
+    cusparseDnVecDescr_t m_from = nullptr;
+    cusparseDnVecDescr_t m_to = nullptr;
+    Buffer<std::byte> m_work;
+};
+
+SparseMatrix transposeOf(const SparseMatrix& matrix, cusparseHandle_t handle) {
+    Backend& backend = matrix.values.backend();
+    const std::size_t entries = matrix.values.size();
+    SparseMatrix other{matrix.columns, matrix.rows, Buffer<int>(backend, matrix.columns + 1),
+                       Buffer<int>(backend, entries), Buffer<float>(backend, entries)};
+    const auto arguments =
+        std::tuple(handle, matrix.rows, matrix.columns, static_cast<int>(entries),
+                   matrix.values.data(), matrix.starts.data(), matrix.indices.data(),
+                   other.values.data(), other.starts.data(), other.indices.data(), CUDA_R_32F,
+                   CUSPARSE_ACTION_NUMERIC, CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_CSR2CSC_ALG1);
+    std::apply(
+        [&](auto... each) {
+            std::size_t bytes = 0;
+            DRIFTMAP_CALL(sparse, cusparseCsr2cscEx2_bufferSize, each..., &bytes);
+            const Buffer<std::byte> work(backend, bytes);
+            DRIFTMAP_CALL(sparse, cusparseCsr2cscEx2, each..., work.data());
+        },
+        arguments);
+    return other;
+}
+
+} // namespace
+
+CudaLibraries::CudaLibraries(cudaStream_t stream) : m_state(std::make_unique<State>()) {
+    m_state->stream = stream;
+}
+
+CudaLibraries::~CudaLibraries() {
+    for (const auto& plan : m_state->plans)
+        DRIFTMAP_TRY(fft, cufftDestroy, plan.second);
+    if (m_state->handle != nullptr)
+        DRIFTMAP_TRY(sparse, cusparseDestroy, m_state->handle);
+}
+
+void CudaLibraries::transform(Complex* lines, int length, int count, bool inverse) {
+    const std::scoped_lock lock(m_state->mutex);
+    // A plan takes milliseconds to make, so there are few, and each serves many counts.
+    for (int batch = 4096; count > 0; batch /= 4) {
+        for (; count >= batch; count -= batch, lines += std::size_t{1} * batch * length) {
+            if (!m_state->plans.contains({length, batch})) {
+                cufftHandle plan = 0;
+                DRIFTMAP_CALL(fft, cufftPlan1d, &plan, length, CUFFT_Z2Z, batch);
+                m_state->plans[{length, batch}] = plan;
+                DRIFTMAP_CALL(fft, cufftSetStream, plan, m_state->stream);
+            }
+            auto* data = reinterpret_cast<cufftDoubleComplex*>(lines);
+            DRIFTMAP_CALL(fft, cufftExecZ2Z, m_state->plans[std::pair(length, batch)], data, data,
+                          inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
+        }
+    }
+}
+
+std::unique_ptr<Product> CudaLibraries::prepare(SparseMatrix matrix, bool transposed) {
+    const std::scoped_lock lock(m_state->mutex);
+    if (m_state->handle == nullptr) {
+        DRIFTMAP_CALL(sparse, cusparseCreate, &m_state->handle);
+        DRIFTMAP_CALL(sparse, cusparseSetStream, m_state->handle, m_state->stream);
+    }
+    return std::make_unique<Gather>(
+        transposed ? transposeOf(matrix, m_state->handle) : std::move(matrix), *m_state);
+}
+
+} // namespace driftmap

@@ -1,0 +1,17 @@
+// Seeds and regions from files.
+#pragma once
+
+#include "model/Shape.h"
+
+#include <filesystem>
+
+namespace driftmap {
+
+/// Points from CSV, or any shapes from GeoJSON. One with no name of its own is named for its place
+/// in the file. Throws InputError.
+std::vector<Shape> readShapes(const std::filesystem::path& path);
+
+/// Polygons, each with a name of its own. Throws InputError.
+std::vector<Shape> readRegions(const std::filesystem::path& path);
+
+} // namespace driftmap

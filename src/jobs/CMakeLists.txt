@@ -1,0 +1,2 @@
+add_library(driftmap_jobs STATIC ForecastJob.cpp StretchingJob.cpp)
+target_link_libraries(driftmap_jobs PUBLIC driftmap_io driftmap_render)

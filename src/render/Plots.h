@@ -1,0 +1,23 @@
+// Findings as plots. Each is an image of the size asked for, with `ratio` pixels to a logical one.
+#pragma once
+
+#include "model/Findings.h"
+#include "model/Plan.h"
+
+#include <QImage>
+
+namespace driftmap {
+
+inline constexpr QColor curveColour(31, 98, 184);
+
+/// The probability of being at the probe, and of having arrived. `now` is marked, if given.
+QImage plotProbe(const ProbeCurves& curves, const Plan& plan, QSize size, double ratio,
+                 std::optional<Seconds> now = {});
+QImage plotConnectivity(const Connectivity& connectivity, const Plan& plan, QSize size,
+                        double ratio);
+
+/// The members by rank, and their separation from the drifters over time.
+QImage plotSkill(const Skill& skill, const Plan& plan, const Surface& surface, QSize size,
+                 double ratio);
+
+} // namespace driftmap

@@ -1,0 +1,90 @@
+#include "ui/MapTools.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace driftmap {
+
+void MapTools::setTool(Tool tool) {
+    m_tool = tool;
+    dropShape();
+}
+
+void MapTools::release(Shape seed, bool adds) {
+    std::vector<Shape> seeds = adds ? m_document.scenario().seeds : std::vector<Shape>();
+    seeds.push_back(std::move(seed));
+    m_document.release(std::move(seeds));
+}
+
+void MapTools::click(LonLat point, bool adds) {
+    m_cursor = point;
+    if (m_tool == Tool::Point)
+        release(point, adds);
+    else if (m_tool == Tool::Probe)
+        m_document.setProbe(point);
+    else if (m_corners.empty() || m_corners.back() != point)
+        m_corners.push_back(point);
+    emit changed();
+}
+
+void MapTools::hover(LonLat point) {
+    m_cursor = point;
+    if (!m_corners.empty())
+        emit changed();
+    Scenario scenario = m_document.scenario();
+    if (!m_followsCursor || m_tool != Tool::Point || scenario.method != Method::Transfer)
+        return;
+    const Frame& frame = *m_document.frame();
+    const auto found = frame.catalog().grid.locate(point);
+    if (!found || std::isnan(frame.speedAt(frame.catalog().grid.owner(*found))))
+        return;
+    scenario.seeds = {point};
+    m_document.setScenario(scenario);
+}
+
+void MapTools::finishShape(bool adds) {
+    if (m_corners.size() < (m_tool == Tool::Line ? 2 : 3))
+        return;
+    Shape shape(m_tool == Tool::Line ? Shape::Kind::Line : Shape::Kind::Polygon,
+                {std::exchange(m_corners, {})});
+    if (m_tool == Tool::ProbeRegion) {
+        m_document.setProbe(std::move(shape));
+    } else if (m_tool == Tool::Region) {
+        std::vector<Shape> regions = m_document.regions();
+        for (int number = 1;
+             shape.name.empty() || std::ranges::count(regions, shape.name, &Shape::name) > 0;
+             ++number)
+            shape.name = fmt::format("Region {}", number);
+        regions.push_back(std::move(shape));
+        m_document.setRegions(std::move(regions));
+    } else {
+        release(std::move(shape), adds);
+    }
+    emit changed();
+}
+
+void MapTools::dropShape() {
+    m_corners.clear();
+    emit changed();
+}
+
+Path MapTools::draft() const {
+    Path path = m_corners;
+    if (!path.empty())
+        path.push_back(m_cursor);
+    return path;
+}
+
+QString MapTools::hint() const {
+    if (m_tool == Tool::Probe)
+        return tr("Click in the water to see what arrives there, and when.");
+    if (m_tool != Tool::Point)
+        return tr("Click each corner. Double-click or Enter ends the shape; Esc drops it.");
+    if (m_document.scenario().seeds.empty())
+        return tr("Click in the water to release particles.");
+    return tr("Drag a seed to move it; Shift-click adds one. Drag the map to pan; scroll to zoom.");
+}
+
+} // namespace driftmap

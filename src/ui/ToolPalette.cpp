@@ -1,0 +1,41 @@
+#include "ui/ToolPalette.h"
+
+#include <QActionGroup>
+
+namespace driftmap {
+
+ToolPalette::ToolPalette(Document& document, MapTools& tools, QWidget* parent)
+    : QToolBar(tr("Tools"), parent) {
+    setObjectName("tools");
+    auto* group = new QActionGroup(this);
+    const auto add = [&](Tool tool, const char* name, const QString& text, const QString& help,
+                         Qt::Key key) {
+        QAction* action = addAction(text, &tools, [&tools, tool] { tools.setTool(tool); });
+        action->setObjectName(name);
+        action->setToolTip(help);
+        action->setShortcut(key);
+        action->setCheckable(true);
+        action->setChecked(tool == tools.tool());
+        group->addAction(action);
+    };
+    add(Tool::Point, "pointTool", tr("Seed &Point"),
+        tr("Release at a point. Shift-click adds another."), Qt::Key_F2);
+    add(Tool::Line, "lineTool", tr("Seed &Line"), tr("Release evenly along a line"), Qt::Key_F3);
+    add(Tool::Polygon, "polygonTool", tr("Seed &Area"),
+        tr("Release evenly over the water in a polygon"), Qt::Key_F4);
+    add(Tool::Probe, "probeTool", tr("Pro&be Point"), tr("Plot what arrives in a cell, and when"),
+        Qt::Key_F5);
+    add(Tool::ProbeRegion, "probeRegionTool", tr("Probe Ar&ea"),
+        tr("Plot what arrives in a polygon, and when"), Qt::Key_F6);
+    add(Tool::Region, "regionTool", tr("&Region"), tr("Draw a region for the connectivity matrix"),
+        Qt::Key_F7);
+    addSeparator();
+    QAction* follow = addAction(tr("&Follow the Cursor"), &tools, &MapTools::setFollowsCursor);
+    follow->setObjectName("followCursor");
+    follow->setToolTip(tr("With the transfer method, the seed goes where the cursor is"));
+    follow->setCheckable(true);
+    connect(&document, &Document::scenarioSettled, this,
+            [&document, follow] { follow->setEnabled(document.frame()->plan.isTransfer()); });
+}
+
+} // namespace driftmap
