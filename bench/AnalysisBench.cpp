@@ -140,6 +140,17 @@ void benchTransfer(Engine engine, Scenario scenario, Report& report) {
                })
             .count();
     });
+    report.note("  releasing alone",
+                1000 * medianOf(9,
+                                [&] {
+                                    return timeOf([&] {
+                                               Spread(engine.planFor(scenario), transfer, cache)
+                                                   .map(MapKind::Probability)
+                                                   .download();
+                                           })
+                                        .count();
+                                }),
+                "ms");
     report.atMost("  a new seed through them", 1000 * seconds, "ms",
                   engine.backend->usesDeviceMemory() ? 5 : 100);
 }

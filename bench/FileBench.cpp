@@ -37,9 +37,8 @@ void writeEddies(const std::filesystem::path& path, const Shape& shape) {
     std::ranges::generate(
         axis, [node = -0.5 * static_cast<double>(shape.side)]() mutable { return 0.036 * node++; });
     OutputFile file(path);
-    addTimes(file, Axis(axis)
-}, Calendar(), shape.times);
- addPositions(file, {Axis(axis));
+    addTimes(file, Calendar(), shape.times);
+    addPositions(file, {Axis(axis), Axis(axis)});
     file.addDimension("member", shape.members);
     std::array<int, 2> ids{};
     for (const int component : {0, 1}) {
@@ -144,13 +143,13 @@ void benchManyFiles(const std::filesystem::path& folder, Report& report) {
     report.atMost("  fully indexed", indexed.count(), "s", 5);
 }
 
- } // namespace
+} // namespace
 
- void benchFiles(Report& report) {
-     for (const auto bench : {benchLargeFile, benchDeflated, benchManyFiles}) {
-         const QTemporaryDir scratch;
-         bench(scratch.filePath("data").toStdString(), report);
-     }
- }
+void benchFiles(Report& report) {
+    for (const auto bench : {benchLargeFile, benchDeflated, benchManyFiles}) {
+        const QTemporaryDir scratch;
+        bench(scratch.filePath("data").toStdString(), report);
+    }
+}
 
- } // namespace driftmap
+} // namespace driftmap

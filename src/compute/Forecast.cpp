@@ -119,7 +119,7 @@ AdvanceJob Forecast::jobFor(BatchView batch, int span) const {
             .randomSeed = m_plan.randomSeed,
             .mixings = now.mixings,
             .slotCount = static_cast<std::uint32_t>(m_plan.members.size()),
-            .forcing = {static_cast<int>(m_plan.forcings.size()), m_cache->split(), {}},
+            .forcing = {static_cast<int>(m_plan.forcings.size()), m_cache->split(), true, {}},
             .footprint = {}};
 }
 
@@ -179,6 +179,8 @@ Forecast::Loaded Forecast::load(AdvanceJob& job, int span, const Region& region)
             m_cache->load(m_cache->forcingFor(loaded.front()->region, source, now.in(source))));
         job.forcing.flows[source - 1] = m_cache->addedFlowOf(*loaded.back(), now.in(source), now);
     }
+    job.forcing.isPlain =
+        job.forcing.split == 1 && std::ranges::none_of(loaded, &LoadedRegion::hasGaps);
     return loaded;
 }
 

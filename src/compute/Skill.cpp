@@ -84,9 +84,7 @@ private:
         Plan moment = m_whole;
         moment.start = time;
         moment.duration = {};
-        return WaterMask(*m_cache, makeSchedule(moment, m_cache->records()).front(),
-                         {node.i, node.j, 1, 1})
-            .isWetInAll(node);
+        return driftmap::isWet(*m_cache, makeSchedule(moment, m_cache->records()).front(), node);
     }
 
     Scenario m_scenario;

@@ -43,10 +43,9 @@ Zone probeZoneOf(const Shape& probe, const Forecast& forecast) {
     zone.box.forEach(
         [&](Node node) { zone.isInside[zone.box.offset(node)] &= water.isWetInAll(node) ? 1 : 0; });
     if (zone.cells() == 0)
-        throw InputError(
-            fmt::format("The probe {} is on land in {}, where nothing can arrive. Move "
-                        "it into the water, or draw a region around that coast.",
-                        probe.describe(), catalog.title));
+        throw InputError(fmt::format("The probe {} is on land in {}, where nothing can arrive. "
+                                     "Move it into the water, or draw a region around that coast.",
+                                     probe.describe(), catalog.title));
     return zone;
 }
 
@@ -186,6 +185,17 @@ std::vector<CentreTrack> Sweep::meanFieldTracks() const {
         return {};
     plan.members = {meanMember};
     plan.seeds.assign(m_forecast.release().points().begin(), m_forecast.release().points().end());
+    // From the middle of a line or polygon, if that is in the water.
+    const std::vector<CentreTrack> own = centres();
+    const Grid& grid = m_forecast.cache().catalog().grid;
+    for (std::size_t seed = 0; seed < plan.seeds.size(); ++seed) {
+        const Path& track = own[seed * m_forecast.plan().members.size()].points;
+        const auto middle = m_forecast.plan().seeds[seed].isPoint() || track.empty()
+                                ? std::nullopt
+                                : grid.locate(track.front());
+        if (middle && isWet(m_forecast.cache(), m_forecast.spans().front(), grid.owner(*middle)))
+            plan.seeds[seed] = track.front();
+    }
     plan.particles = 1;
     plan.radiusMetres = plan.diffusivity = 0;
     plan.releaseOver = {};

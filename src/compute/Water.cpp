@@ -61,6 +61,10 @@ bool WaterMask::isWetInAll(Node node) const {
     return true;
 }
 
+bool isWet(FieldCache& cache, const Span& span, Node node) {
+    return WaterMask(cache, span, {node.i, node.j, 1, 1}).isWetInAll(node);
+}
+
 std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, const Span& span) {
     const LonLat seed = shape.first();
     const Catalog& catalog = cache.catalog();

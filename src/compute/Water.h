@@ -22,6 +22,9 @@ private:
     std::vector<std::uint32_t> m_words;
 };
 
+/// In every member.
+bool isWet(FieldCache& cache, const Span& span, Node node);
+
 /// Says where the nearest water is. Throws InputError if a member has no data at all.
 std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, const Span& span);
 

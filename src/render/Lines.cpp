@@ -78,13 +78,13 @@ private:
 };
 
 void addContours(const Frame& frame, Collector& lines) {
-    double width = 2.4;
+    double width = 2.6;
     for (const Contour& contour : frame.contours) {
-        lines.begin({colourOn(arrivalRamp(), (2.4 - width) / 2.4), width, true},
+        lines.begin({colourOn(arrivalRamp(), (2.6 - width) / 3.6), width, true},
                     describeContours({contour}));
         for (const Path& ring : contour.rings)
             lines.add(ring);
-        width -= 0.6;
+        width -= 0.55;
     }
 }
 

@@ -72,6 +72,16 @@ private:
     double m_top;
 };
 
+double captionHeight(QRectF whole) {
+    return whole.width() < 500 ? 48 : 32;
+}
+
+void writeCaption(Canvas& canvas, QRectF whole, const std::string& words) {
+    canvas.write(
+        {12, whole.bottom() - captionHeight(whole) - 2, whole.width() - 20, captionHeight(whole)},
+        Qt::TextWordWrap, words, plainStyle);
+}
+
 /// Side by side in a wide picture, and otherwise one over the other.
 std::array<QRectF, 2> halvesOf(QRectF box) {
     const bool isWide = box.width() > 2 * box.height();
@@ -150,7 +160,7 @@ QImage plotProbe(const ProbeCurves& curves, const Plan& plan, QSize size, double
                  std::optional<Seconds> now) {
     Canvas canvas({{}, size}, ratio);
     const QRectF whole({}, QSizeF(size) / ratio);
-    const QRectF body = whole.adjusted(0, 4, 0, -42);
+    const QRectF body = whole.adjusted(0, 4, 0, -26 - captionHeight(whole));
     const bool hasMembers = !curves.arrived.empty();
     const std::string since = plan.backward ? "before" : "after";
     const bool isReach = plan.isTransfer() && plan.backward;
@@ -165,16 +175,16 @@ QImage plotProbe(const ProbeCurves& curves, const Plan& plan, QSize size, double
     const QRectF line(12, body.bottom() + 3, whole.width() - 20, 17);
     const std::string members = plan.lag ? "release dates" : "members";
     double x = line.left();
-    for (const auto& [fill, words] :
-         {std::pair<QColor, std::string>(spreadColour, "±1 sd of " + members),
-          {rangeColour, "their range"},
-          {errorColour, "±2 sampling errors"}}) {
+    for (const auto& [fill, words] : {std::pair<QColor, std::string>(spreadColour, "±1 sd"),
+                                      {rangeColour, "range of " + members},
+                                      {errorColour, "±2 sampling errors"}}) {
         if (!hasMembers)
             break;
-        canvas.painter().fillRect(QRectF(x, line.top() + 4, 16, 10), fill);
-        x += 34 + canvas.write({x + 20, line.top(), 200, 17}, Qt::AlignVCenter, words, tickStyle);
+        canvas.painter().fillRect(QRectF(x, line.top() + 4, 10, 10), fill);
+        x += 24 + canvas.write({x + 14, line.top(), line.right() - x - 14, 17}, Qt::AlignVCenter,
+                               words, tickStyle);
     }
-    canvas.write(line.translated(0, 18), Qt::AlignVCenter, describeProbe(curves, plan), plainStyle);
+    writeCaption(canvas, whole, describeProbe(curves, plan));
     return canvas.finish();
 }
 
@@ -190,8 +200,10 @@ QImage plotConnectivity(const Connectivity& connectivity, const Plan& plan, QSiz
             std::min(std::max(margin, canvas.widthOf(name, tickStyle) + 14), whole.width() / 4);
     const double width = (whole.width() - margin - 16) / count;
     const bool isUpright = width + 10 >= margin;
-    const QRectF area = whole.adjusted(
-        margin, 28, -16, -58 - (isUpright ? 18 : std::min(margin, whole.height() / 4)));
+    QRectF area = whole.adjusted(margin, 28, -16,
+                                 -58 - (isUpright ? 18 : std::min(margin, whole.height() / 4)));
+    const double foot = whole.bottom() - area.bottom();
+    area.setHeight(std::min(area.height(), area.width()));
     const double height = area.height() / count;
     canvas.write({8, 4, whole.width() - 16, 20}, Qt::AlignVCenter,
                  fmt::format("Released in each row's region; in each column's {} {}",
@@ -221,13 +233,13 @@ QImage plotConnectivity(const Connectivity& connectivity, const Plan& plan, QSiz
         canvas.painter().save();
         canvas.painter().translate(area.left() + (row + 0.5) * width, area.bottom() + 2);
         canvas.painter().rotate(isUpright ? 0 : -90);
-        const double room = whole.bottom() - 58 - area.bottom();
+        const double room = foot - 58;
         canvas.writeElided(isUpright ? QRectF(-width / 2, 0, width, 16)
                                      : QRectF(-room, -8, room - 2, 16),
                            names[from], tickStyle, isUpright ? Qt::AlignHCenter : Qt::AlignRight);
         canvas.painter().restore();
     }
-    canvas.paintBar({area.left(), whole.bottom() - 54, area.width(), 50},
+    canvas.paintBar({area.left(), area.bottom() + foot - 54, area.width(), 50},
                     fmt::format("Share, ±1 sd of {}", describeMembers(plan)), probabilityRamp(),
                     {"≤0.1%", "1%", "10%", "100%"});
     return canvas.finish();
@@ -237,7 +249,7 @@ QImage plotSkill(const Skill& skill, const Plan& plan, const Surface& surface, Q
                  double ratio) {
     Canvas canvas({{}, size}, ratio);
     const QRectF whole({}, QSizeF(size) / ratio);
-    const auto halves = halvesOf(whole.adjusted(0, 4, 0, -24));
+    const auto halves = halvesOf(whole.adjusted(0, 4, 0, -6 - captionHeight(whole)));
     const std::vector<std::size_t> ranking = skill.ranking();
     const auto count = static_cast<double>(ranking.size());
 
@@ -273,8 +285,7 @@ QImage plotSkill(const Skill& skill, const Plan& plan, const Surface& surface, Q
                             kilometres);
         axes.stroke(line, rank == 0 ? curveColour : spreadColour, rank == 0 ? 2 : 1);
     }
-    canvas.write({12, whole.bottom() - 21, whole.width() - 20, 17}, Qt::AlignVCenter,
-                 describeSkill(skill, plan), plainStyle);
+    writeCaption(canvas, whole, describeSkill(skill, plan));
     return canvas.finish();
 }
 

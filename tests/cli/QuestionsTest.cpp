@@ -144,7 +144,9 @@ private slots:
                 variable("back.nc", "probability").empty());
         QCOMPARE(call("ftle sea.nc --duration 1d -o ftle.nc").error, "");
         // Uniform m/s on a sphere shear a little, as the meridians close in.
-        COMPARE_WITHIN(variable("ftle.nc", "ftle_mean")[8], 0.004, 0.002);
+        const double closing = std::tan(41.1 * radiansPerDegree) / earthRadiusMetres * day.count();
+        COMPARE_WITHIN(variable("ftle.nc", "ftle_mean")[8],
+                       closing * (std::hypot(0.5, 0.25) - 0.25) / 2, 1e-5);
         QCOMPARE(variable("ftle.nc", "ftle_spread")[8], 0);
         QVERIFY(std::isnan(variable("ftle.nc", "ftle_mean")[5]));
     }

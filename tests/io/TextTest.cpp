@@ -51,7 +51,7 @@ private slots:
         row("GeoJSON", R"({"type":"MultiPoint","coordinates":[[-3.5,37.25,0],[4,-2]]})");
     }
     void seedsReadTheSame() {
-        QFETCH(const QByteArray, text);
+        QFETCH(QByteArray, text);
         const std::vector<Shape> seeds = shapesIn(text);
         QCOMPARE(seeds.size(), 2);
         QCOMPARE(seeds[0].first(), (LonLat{-3.5, 37.25}));
@@ -230,8 +230,8 @@ private slots:
                 }
             }
         }
-        QCOMPARE(lineGeometry({{179, 0}, {183, 4}}, false)["coordinates"],
-                 Json::parse("[[[179,0],[180,1]],[[-180,1],[-177,4]]]"));
+        QCOMPARE(toText(lineGeometry({{179, 0}, {183, 4}}, false)["coordinates"]),
+                 "[[[179.0,0.0],[180.0,1.0]],[[-180.0,1.0],[-177.0,4.0]]]");
     }
 };
 

@@ -8,7 +8,7 @@ using namespace driftmap;
 class AnswersTest : public QObject, public Driver {
     Q_OBJECT
 
-    Scratch m_folder;
+    std::optional<Scratch> m_folder;
 
     /// By its button, if it has one.
     bool press(const char* name) const {
@@ -62,6 +62,7 @@ class AnswersTest : public QObject, public Driver {
 private slots:
     void initTestCase_data() { addBackendRows(false); }
     void init() {
+        m_folder.emplace();
         openWindow();
         if (m_window)
             child<QAction>("showParticles").trigger(); // or a dot may hide the colour that is read
@@ -110,7 +111,7 @@ private slots:
         QTRY_VERIFY(frame().plan.seeds.size() == 3 && frame().elapsed > Seconds(0));
         click(child<QWidget>("toEnd"));
         QVERIFY(settles());
-        for (const LonLat downstream : {LonLat{0.1, -0.5}, {0.8, 1}, {1.1, -1.5}})
+        for (const LonLat downstream : {LonLat{0.1, -0.53}, {0.8, 0.93}, {1.1, -1.53}})
             QVERIFY(valueAt(downstream) > 1e-3);
         QVERIFY(pixelsOf(seedColour, onScreen()) > 300);
         QVERIFY(press("contours") && press("centres"));
@@ -130,10 +131,10 @@ private slots:
         QTRY_VERIFY(child<QWidget>("probeSheet").isVisible());
         QVERIFY(pixelsOf(curveColour, child<QWidget>("probeSheet").grab().toImage()) > 200);
         keep("probe");
-        answerFileDialog(m_folder / "probe");
+        answerFileDialog(*m_folder / "probe");
         click(child<QWidget>("probeCsv"));
         QVERIFY(settles());
-        VERIFY_MENTIONS(readText(m_folder / "probe.csv"), "1970-01-05T00:00:00,96,");
+        VERIFY_MENTIONS(readText(*m_folder / "probe.csv"), "1970-01-05T00:00:00,96,");
         QCOMPARE(frame().findings->probe->arrived.back().all, 1.0);
         press("probeTool");
         click(pixelOf({0, 1.7}));
@@ -167,7 +168,7 @@ private slots:
         QVERIFY(pixelsOf(colourOn(probabilityRamp(), 1),
                          child<QWidget>("connectivitySheet").grab().toImage()) > 3000);
         keep("connectivity");
-        answerFileDialog(m_folder.write(
+        answerFileDialog(m_folder->write(
             "buoy.csv", "id,time,lon,lat\nA,1970-01-01,-1,-1.3\nA,1970-01-03,-0.1917,-1.3\n"));
         QVERIFY(press("importDrifters"));
         QCOMPARE(m_document->analyses().skill().result->ranking().front(), 1);
@@ -186,9 +187,9 @@ private slots:
         wind["u"].texts["standard_name"] = "eastward_wind";
         wind["v"].texts["standard_name"] = "northward_wind";
         wind["v"].value = [](const Fixture::Indices&) { return 20; };
-        answerFileDialog(m_folder.write("seeds.csv", "lon,lat\n-1.2,0.3\n-1.5,0.5\n"));
+        answerFileDialog(m_folder->write("seeds.csv", "lon,lat\n-1.2,0.3\n-1.5,0.5\n"));
         QVERIFY(press("importSeeds"));
-        answerFileDialog(wind.write(m_folder / "wind.nc"));
+        answerFileDialog(wind.write(*m_folder / "wind.nc"));
         click(child<QWidget>("wind"));
         QVERIFY(settles() && press("stranding"));
         click(child<QWidget>("toEnd"));
@@ -196,9 +197,9 @@ private slots:
         QCOMPARE(frame().tally.beached.all, 1.0);
         QVERIFY(pixelsOf({200, 16, 46}, onScreen()) > 300);
         keep("stranding");
-        answerFileDialog(m_folder / "maps.nc");
+        answerFileDialog(*m_folder / "maps.nc");
         QVERIFY(press("exportMaps"));
-        const InputFile maps(m_folder / "maps.nc");
+        const InputFile maps(*m_folder / "maps.nc");
         const auto beached = maps.readAll(*maps.header().find("beached"));
         COMPARE_WITHIN(std::accumulate(beached.begin(), beached.end(), 0.0), 1, 1e-6);
         VERIFY_MENTIONS(maps.header().attributes.text("scenario"), "wind.nc");

@@ -195,6 +195,7 @@ private slots:
     }
 
     void aClickLandsOnTheRightCellOfEveryKindOfGrid() {
+        m_window->resize(1800, 1050); // so that the seed's ring hides little of its cell
         for (const Model model : {Model::Curvilinear, Model::Mnc, Model::Nemo, Model::Roms}) {
             const Scratch folder;
             ModelRun run;

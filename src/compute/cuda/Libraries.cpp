@@ -92,6 +92,11 @@ public:
                       CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_described, m_from, &zero, m_to,
                       CUDA_R_32F, repeatable, &bytes);
         m_work = Buffer<std::byte>(m_matrix.values.backend(), bytes);
+#if CUSPARSE_VERSION >= 12300
+        DRIFTMAP_TRY(sparse, cusparseSpMV_preprocess, state.handle,
+                     CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_described, m_from, &zero, m_to,
+                     CUDA_R_32F, repeatable, m_work.data()); // only saves time
+#endif
     }
     Gather(const Gather&) = delete;
     Gather& operator=(const Gather&) = delete;

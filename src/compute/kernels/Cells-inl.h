@@ -136,12 +136,31 @@ private:
         at(cell.safeMove, lane) = safeMove;
     }
 
-    /// Keeps the current's corners with the forcings added, which know no land. `aspect` is that by
-    /// which the corners have been multiplied, if any.
-    static DRIFTMAP_LANES void keepForced(const AdvanceJob& job, Corners corners, Place place,
-                                          std::uint32_t slot, const RowAspect* aspect, Cell& cell,
-                                          int lane) {
-        const int split = Kind::splitsCells(job) ? job.forcing.split : 1;
+    /// `node` counts in the forcing's own nodes.
+    static DRIFTMAP_LANES Corners addedAt(const AddedFlow& flow, Node node, std::uint32_t slot) {
+        return cornersAt(
+            flow.nodes + (flow.origin + slot * flow.memberStride + node.j * flow.columns + node.i),
+            flow.columns);
+    }
+
+    /// For a plain cell in water, where no forcing is finer than the current.
+    static DRIFTMAP_LANES void keepPlain(const AdvanceJob& job, Corners corners, Node node,
+                                         std::uint32_t slot, Cell& cell, int lane) {
+        if (Kind::forced(job)) {
+            node = {node.i + corner(job).i, node.j + corner(job).j};
+            addInStep(corners, addedAt(job.forcing.flows[0], node, slot), job.forcing.flows[0]);
+            if (job.forcing.count > 1)
+                addInStep(corners, addedAt(job.forcing.flows[1], node, slot), job.forcing.flows[1]);
+        }
+        keep(corners, cell, lane);
+    }
+
+    /// Adds the forcings, which know no land, in any cell. `aspect` is that by which the current's
+    /// corners have been multiplied, if any.
+    static DRIFTMAP_LANES void addForcings(const AdvanceJob& job, Corners& corners, Place place,
+                                           std::uint32_t slot, const RowAspect* aspect, Cell& cell,
+                                           int lane) {
+        const int split = job.forcing.split;
         const auto partAt = [&](float offset, Real Cell::*inverse) {
             const float fraction = Kind::even ? offset : offset * at(cell.*inverse, lane);
             return split == 1 ? 0
@@ -150,16 +169,14 @@ private:
         };
         const float partX = partAt(greater(place.x, 0), &Cell::inverseWidth);
         const float partY = partAt(greater(place.y, 0), &Cell::inverseHeight);
-        const Node whole{place.i + corner(job).i, place.j + corner(job).j};
+        const Node part{place.i * split + static_cast<int>(partX),
+                        place.j * split + static_cast<int>(partY)};
         const auto add = [&](int which) {
             const AddedFlow& flow = job.forcing.flows[which];
-            const std::uint32_t row = whole.j * split + static_cast<int>(partY);
-            const std::uint32_t column = whole.i * split + static_cast<int>(partX);
-            Corners added = cornersAt(
-                flow.nodes + (flow.origin + slot * flow.memberStride + row * flow.columns + column),
-                flow.columns);
-            if (!Kind::openWater && hasGap(added)) [[unlikely]]
-                return raiseAtomically(job.waiting->invertedUncovered[which], ~keyOf(whole));
+            Corners added = addedAt(flow, part, slot);
+            if (hasGap(added)) [[unlikely]]
+                return raiseAtomically(job.waiting->invertedUncovered[which],
+                                       ~keyOf({place.i, place.j}));
             if (aspect != nullptr) {
                 const float height =
                     widthOf<Kind::even>(job.grid.y, place.j) / static_cast<float>(split);
@@ -173,7 +190,6 @@ private:
         add(0);
         if (job.forcing.count > 1)
             add(1);
-        keep(corners, cell, lane);
         at(cell.partX, lane) = partX;
         at(cell.partY, lane) = partY;
     }
@@ -189,17 +205,12 @@ private:
         const int i = place.i;
         const int j = place.j;
         const Corners stored = cornersAt(job.field.nodes + offset, job.field.box.columns);
-        const auto keepFlow = [&](const Corners& corners, const RowAspect* aspect = nullptr) {
-            if (Kind::forced(job))
-                keepForced(job, corners, place, slot, aspect, cell, lane);
-            else
-                keep(corners, cell, lane);
-        };
         at(cell.i, lane) = i;
         at(cell.j, lane) = j;
         if constexpr (Kind::openWater)
-            return keepFlow(Kind::staggered ? fromFaces(stored.at[0], stored.at[1], stored.at[2])
-                                            : stored);
+            return keepPlain(
+                job, Kind::staggered ? fromFaces(stored.at[0], stored.at[1], stored.at[2]) : stored,
+                {i, j}, slot, cell, lane);
         if constexpr (!Kind::even) {
             at(cell.width, lane) = grid.x.widths[i];
             at(cell.height, lane) = grid.y.widths[j];
@@ -214,11 +225,12 @@ private:
             grid.x.staggered || (!byCoast && j >= grid.firstPlainRow && j <= grid.lastPlainRow);
         keep(isPlain ? RowAspect{1, 0, 0} : grid.aspects[j],
              byCoast ? -1 : Stages<Kind>::safeMoveOn(grid), cell, lane);
-        if (!Kind::forced(job) && isPlain && !byCoast) [[likely]] {
+        if (isPlain && !byCoast && job.forcing.isPlain) [[likely]] {
             if (grid.x.staggered)
-                keep(fromFaces(stored.at[0], stored.at[1], stored.at[2]), cell, lane);
+                keepPlain(job, fromFaces(stored.at[0], stored.at[1], stored.at[2]), {i, j}, slot,
+                          cell, lane);
             else
-                keep(stored, cell, lane);
+                keepPlain(job, stored, {i, j}, slot, cell, lane);
             return;
         }
         Corners corners = stored;
@@ -232,6 +244,9 @@ private:
             if (byCoast)
                 makeFreeSlip(corners);
         }
-        keepFlow(corners, isPlain ? nullptr : &grid.aspects[j]);
+        if (Kind::forced(job))
+            addForcings(job, corners, place, slot, isPlain ? nullptr : &grid.aspects[j], cell,
+                        lane);
+        keep(corners, cell, lane);
     }
 };

@@ -127,7 +127,8 @@ struct ForcingView {
     static constexpr int most = 2;
 
     int count;
-    int split; ///< its nodes cut each side of a cell into this many parts, a power of two
+    int split;    ///< its nodes cut each side of a cell into this many parts, a power of two
+    bool isPlain; ///< cells are not split, and there are no gaps
     AddedFlow flows[most];
 };
 

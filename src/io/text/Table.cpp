@@ -91,6 +91,8 @@ Table::Table(std::filesystem::path path, std::string text)
 
 bool Table::adopt(Row header) {
     m_header = std::move(header);
+    if (m_separator == ' ' && m_header.cells.front() == "#") // as NumPy and GMT write it
+        m_header.cells.erase(m_header.cells.begin());
     m_keys.resize(m_header.cells.size());
     std::ranges::transform(m_header.cells, m_keys.begin(), keyOf);
     const auto has = [&](const char* key) { return std::ranges::count(m_keys, key) > 0; };
@@ -192,11 +194,10 @@ void Table::forEachRow(const std::function<void(const Row&)>& take) const {
         if (isBlank(row) || isComment || row.cells == m_header.cells)
             continue;
         if (isTooWide)
-            throw fault(
-                row.line,
-                fmt::format("there are {} values under a header of {}. If the numbers have decimal "
-                            "commas, separate the columns with semicolons.",
-                            row.cells.size(), m_keys.size()));
+            throw fault(row.line,
+                        fmt::format("there are {} values under a header of {}. If the numbers have "
+                                    "decimal commas, separate the columns with semicolons.",
+                                    row.cells.size(), m_keys.size()));
         take(row);
     }
 }
@@ -226,12 +227,10 @@ std::optional<LonLat> Table::pointOf(const Row& row) const {
         return std::nullopt;
     const LonLat point{degreesOf(row, m_lon), degreesOf(row, m_lat)};
     if (m_isDegrees && !isOnEarth(point))
-        throw fault(
-            row.line,
-            fmt::format(
-                "longitude {:g} and latitude {:g} are not on the Earth. Check that the columns "
-                "are not swapped, and leave a missing position empty.",
-                point.lon, point.lat));
+        throw fault(row.line,
+                    fmt::format("longitude {:g} and latitude {:g} are not on the Earth. Check that "
+                                "the columns are not swapped, and leave a missing position empty.",
+                                point.lon, point.lat));
     return point;
 }
 
