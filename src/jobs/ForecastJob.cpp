@@ -129,6 +129,7 @@ struct Job {
     const Engine& engine;
     const Plan& plan;
     const Questions& questions;
+    const Questions& shown; ///< without what is only written
     const std::vector<Seconds>& times;
     bool wantsFrame;
     Writers& writers;
@@ -176,7 +177,7 @@ ForecastReport byParticles(const Job& job) {
     job.writers.finish([&](MapKind kind) { return sweep.map(kind); }, *report.findings);
     if (job.wantsFrame)
         report.frame = FrameMaker().make(
-            forecast, {&sweep.cloud(), 1}, census, plan.duration, job.questions,
+            forecast, {&sweep.cloud(), 1}, census, plan.duration, job.shown,
             job.answersFrom(
                 [&](MapKind kind) { return sweep.map(kind, job.questions.leastPassage); }, report));
     return report;
@@ -217,7 +218,7 @@ ForecastReport byTransfer(const Job& job) {
     const auto mapOf = [&](MapKind kind) { return spread.map(kind); };
     job.writers.finish(mapOf, findings);
     if (job.wantsFrame)
-        report.frame = FrameMaker().make(plan, transfer, &spread, plan.duration, job.questions,
+        report.frame = FrameMaker().make(plan, transfer, &spread, plan.duration, job.shown,
                                          job.answersFrom(mapOf, report));
     return report;
 }
@@ -226,6 +227,7 @@ ForecastReport byTransfer(const Job& job) {
 
 ForecastReport runForecast(const Engine& engine, const Plan& plan, Questions questions,
                            const ForecastOutputs& outputs, PendingFiles& files) {
+    const Questions shown = questions;
     questions.contours = questions.contours || !outputs.contours.empty();
     questions.centres = questions.centres || !outputs.centres.empty();
     questions.stranding = questions.stranding || !outputs.stranding.empty();
@@ -239,7 +241,7 @@ ForecastReport runForecast(const Engine& engine, const Plan& plan, Questions que
                                            : std::vector{Seconds(0), plan.duration};
     const Provenance provenance{plan, engine.catalog(), outputs.otherInputs};
     Writers writers(provenance, outputs, times, files);
-    const Job job{engine, plan, questions, times, outputs.frame, writers};
+    const Job job{engine, plan, questions, shown, times, outputs.frame, writers};
     return plan.isTransfer() ? byTransfer(job) : byParticles(job);
 }
 

@@ -17,7 +17,7 @@ public:
 
     void begin(Pen pen, std::string label = "") { m_groups.push_back({pen, std::move(label), {}}); }
 
-    /// Each point is put on the copy of the Earth nearest the one before, so nothing tears.
+    /// It starts on the copy of the Earth nearest the centre of the view, and goes on unbroken.
     void add(const Path& path) {
         if (path.empty())
             return;
@@ -25,10 +25,11 @@ public:
         const bool isPlane = view.projection.kind() == Projection::Kind::Plane;
         std::vector<QPointF>& line = m_groups.back().lines.emplace_back();
         Range lons;
-        LonLat last{view.centre.lon, path.front().lat};
-        for (LonLat point : path) {
-            if (!isPlane && (line.empty() || std::abs(point.lon - last.lon) != 360))
-                point.lon = wrapLongitude(point.lon, last.lon - 180);
+        const double shift =
+            isPlane ? 0 : wrapLongitude(path.front().lon, view.centre.lon - 180) - path.front().lon;
+        LonLat last = path.front();
+        for (LonLat point : isPlane ? path : unwrapped(path, false)) {
+            point.lon += shift;
             // An edge that is straight in longitude and latitude is curved on other maps.
             const int parts = line.empty() || isPlane || view.projection.wraps()
                                   ? 1
@@ -153,9 +154,11 @@ std::vector<LineGroup> linesOf(const Scene& scene) {
     Collector lines(scene);
     if (scene.panel < 0) {
         addContours(frame, lines);
-        addStranding(*frame.findings, lines);
+        if (frame.questions.stranding)
+            addStranding(*frame.findings, lines);
     }
-    addCentres(scene, lines);
+    if (frame.questions.centres)
+        addCentres(scene, lines);
     if (marks.skill && scene.panel < 0)
         addDrifters(*marks.skill, frame.plan, lines);
     lines.begin({QColor(255, 255, 255), 1.5, true});

@@ -44,6 +44,7 @@ private slots:
         row("title and units",
             "Lon, lat\n\nlon,lat,\ndegrees_east,degrees_north,\n\n-3.5,37.25,\n,,\n# "
             "checked\n4,-2,\n,,\n");
+        row("no units", "lon,lat\n-,-\n-3.5,37.25\n4,-2\n");
         row("sep line", "sep=;\nLON;LAT\n-3.5;37.25\nLON;LAT\n4;-2\n");
         row("old Mac", "x,y\r-3.5,37.25\r4,-2\r");
         row("spaces", "# lon  lat\n  −3.5   37.25\n +4 -2\u00A0\n");

@@ -92,9 +92,9 @@ Json positionsOf(const Path& path) {
     return positions;
 }
 
-/// Clipper works in whole numbers. These are of about a centimetre.
+/// Clipper works in whole numbers. These are of about a tenth of a millimetre.
 double unitOf(bool isPlane) {
-    return isPlane ? 1e4 : 1e7;
+    return isPlane ? 1e4 : 1e9;
 }
 
 Json ringOf(const ClipperLib::PolyNode& node, bool isPlane) {
@@ -180,10 +180,17 @@ Json polygonGeometry(const std::vector<Path>& rings, bool isPlane) {
                 clipper.AddPath(copy, ptSubject, true);
         }
     }
+    // Shrunk by a hair, cells that meet at a corner part, and the polygons are valid for GIS.
+    Paths filled;
+    clipper.Execute(ctUnion, filled, pftEvenOdd, pftEvenOdd);
+    ClipperOffset shrinker(1000);
+    shrinker.AddPaths(filled, jtMiter, etClosedPolygon);
+    shrinker.Execute(filled, -4);
+    clipper.Clear();
+    clipper.AddPaths(filled, ptSubject, true);
     const cInt side = whole(180);
     if (!isPlane)
         clipper.AddPath({{-side, -side}, {side, -side}, {side, side}, {-side, side}}, ptClip, true);
-    clipper.StrictlySimple(true);
     PolyTree tree;
     clipper.Execute(isPlane ? ctUnion : ctIntersection, tree, pftEvenOdd, pftEvenOdd);
     Json polygons = Json::array();

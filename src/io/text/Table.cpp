@@ -121,7 +121,8 @@ bool Table::adopt(Row header) {
     };
     if (!wordy.empty() && isHeader(wordy.front()) && wordy.front().cells != m_header.cells)
         return false;
-    const bool hasUnits = !wordy.empty() && !isMissingCell(wordy.front().cells[m_lon.column]);
+    const bool hasUnits = !wordy.empty() && (wordy.front().cells[m_lon.column] == "-" ||
+                                             !isMissingCell(wordy.front().cells[m_lon.column]));
     for (Coordinate* each : {&m_lon, &m_lat})
         each->isReversed =
             m_isDegrees && (saysReversed(title(each->column)) ||
