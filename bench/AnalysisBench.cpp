@@ -15,9 +15,9 @@ class Westerlies final : public FieldSource {
 public:
     explicit Westerlies(const Catalog& sea) {
         const auto axisOver = [](const Axis& axis) {
-            std::vector<double> nodes;
-            for (double node = axis.front() - 0.3; node < axis.back() + 0.6; node += 0.25)
-                nodes.push_back(node);
+            std::vector<double> nodes{axis.front() - 0.3};
+            while (nodes.back() < axis.back() + 0.3)
+                nodes.push_back(nodes.back() + 0.25);
             return Axis(nodes);
         };
         m_catalog.grid = {axisOver(sea.grid.x), axisOver(sea.grid.y)};

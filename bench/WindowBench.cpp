@@ -9,6 +9,8 @@
 #include <QTest>
 #include <QTimer>
 
+#include <set>
+
 namespace driftmap {
 namespace {
 
@@ -21,6 +23,7 @@ public:
         QObject::connect(&m_map, &MapView::frameSwapped, [this] { m_onScreen = m_drawn; });
         QObject::connect(&document, &Document::failed,
                          [](const QString& message) { qFatal("%s", qPrintable(message)); });
+        m_window.resize(1600, 900);
         m_window.show();
     }
 
@@ -37,6 +40,23 @@ public:
 
     void click(LonLat point) {
         QTest::mouseClick(&m_map, Qt::LeftButton, {}, m_map.scene().place(point).toPoint());
+    }
+    /// Frames a second over three seconds of playing: those drawn, and those of a new time.
+    std::pair<double, double> play() {
+        auto* button = m_window.findChild<QAbstractButton*>("play");
+        until([&] { document.setElapsed(Seconds(0)); },
+              [](const Frame& frame) { return frame.isSharp(); });
+        std::vector<Seconds> times;
+        const QObject scope;
+        QObject::connect(&m_map, &MapView::frameSwapped, &scope,
+                         [&] { times.push_back(m_onScreen->elapsed); });
+        button->click();
+        QEventLoop loop;
+        QTimer::singleShot(3000, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+        loop.exec();
+        button->click();
+        return {static_cast<double>(times.size()) / 3,
+                static_cast<double>(std::set(times.begin(), times.end()).size()) / 3};
     }
     void showEnd() { m_window.findChild<QAbstractButton*>("toEnd")->click(); }
     TransferPath path() const { return m_map.transferPath(); }
@@ -92,6 +112,29 @@ double timeToFollow(Session& session, LonLat seed,
     });
 }
 
+void benchMotion(Session& session, Report& report) {
+    const bool isGpu = session.path() != TransferPath::Upload;
+    const auto [drawn, fresh] = session.play();
+    fmt::print("{} particles drawn, with streaks, trails and the map:\n",
+               session.document.frame()->vertexCount);
+    report.atLeast("  playing", drawn, "frames/s", isGpu ? 60 : 20);
+    report.note("  of which show a new time", fresh, "frames/s");
+    int jumps = 0;
+    report.atMost("  scrubbing to a computed time",
+                  medianOf(21,
+                           [&] {
+                               const Seconds time = session.document.frame()->plan.duration *
+                                                    std::fmod(0.618 * ++jumps, 1);
+                               const double taken = session.until(
+                                   [&] { session.document.setElapsed(time); },
+                                   [&](const Frame& frame) { return frame.elapsed == time; });
+                               QTest::qWait(30);
+                               return taken;
+                           }),
+                  "ms", isGpu ? 16 : 100);
+    session.until([&] { session.showEnd(); }, isComplete);
+}
+
 } // namespace
 
 void benchWindow(const Subject& subject, Report& report) {
@@ -101,7 +144,8 @@ void benchWindow(const Subject& subject, Report& report) {
         session.emplace(subject);
         session->until([&] { session->document.open({}); }, any);
     });
-    report.atMost("new window to the small demo on screen", 1000 * starting.count(), "ms", 2000);
+    report.atMost("new window to the small demo on screen", 1000 * starting.count(), "ms",
+                  session->path() == TransferPath::Upload ? 1500 : 1000);
     report.note("opening to first frame",
                 session->until([&] { session->document.adopt(subject.source); }, any), "ms");
 
@@ -122,7 +166,7 @@ void benchWindow(const Subject& subject, Report& report) {
                 timeToFollow(*session, subject.seed, isComplete), "ms");
     report.atMost("longest stall of the GUI thread", stalls.longestMs, "ms", 50);
     if (session->path() == TransferPath::Upload)
-        return;
+        return benchMotion(*session, report);
 
     fmt::print("1 M particles, 1 h steps, by {}:\n", nameOf(session->path()));
     for (const bool diffusing : {false, true}) {
@@ -147,6 +191,10 @@ void benchWindow(const Subject& subject, Report& report) {
                       diffusing ? 33 : 16);
         report.note(what + "and drawn on screen", shown, "ms");
     }
+    session->until(
+        [&] { session->document.edit([](Work& work) { work.style.drawsEveryParticle = true; }); },
+        isComplete);
+    benchMotion(*session, report);
 }
 
 } // namespace driftmap

@@ -4,6 +4,7 @@ uniform float pointSize;
 void main() {
     int width = textureSize(vertices, 0).x;
     vec2 index = texelFetch(vertices, ivec2(gl_VertexID % width, gl_VertexID / width), 0).rg;
-    gl_Position = index.x < 0.0 ? vec4(9, 9, 9, 1) : clipOf(mapOf(index));
+    vec3 map = mapOf(index);
+    gl_Position = index.x < 0.0 || map.z < 0.0 ? nowhere : clipOf(pixelOf(map));
     gl_PointSize = pointSize;
 }

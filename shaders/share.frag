@@ -2,6 +2,7 @@
 uniform sampler2D shares;
 uniform sampler2D colours;
 uniform vec2 firstNode; // of the texture
+uniform float opacity;
 uniform float isLogarithmic;
 uniform vec2 range;  // the values at the two ends of the scale, or their log2
 uniform float least; // values up to this are not drawn
@@ -21,5 +22,5 @@ void main() {
     if (value <= least)
         discard;
     float along = clamp(((isLogarithmic > 0.0 ? log2(value) : value) - range.x) / (range.y - range.x), 0.0, 1.0);
-    colour = vec4(texelFetch(colours, ivec2(along * 255.0 + 0.5, 0), 0).rgb, 1);
+    colour = vec4(texelFetch(colours, ivec2(along * 255.0 + 0.5, 0), 0).rgb, opacity);
 }

@@ -13,9 +13,14 @@ void main() {
     const vec2 corners[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), vec2(1, 0), vec2(1, 1));
     vec2 own = indexAt(corners[gl_VertexID % 6]);
     index = own - ownerShift;
-    float x = mapOf(indexAt(vec2(0))).x;
-    gl_Position = clipOf(nearestCopy(mapOf(own), x));
-    // A quad around a pole has no shape on a map that wraps.
-    if (turn < 1e9 && abs(nearestCopy(mapOf(indexAt(vec2(1))), x).x - x) > turn / 4.0)
-        gl_Position = vec4(9, 9, 9, 1);
+    vec3 map = mapOf(own);
+    gl_ClipDistance[0] = map.z;
+    if (turn < 1e9) {
+        float x = mapOf(indexAt(vec2(0))).x;
+        map = nearestCopy(map, x);
+        // A quad around a pole has no shape on a map that wraps.
+        if (abs(nearestCopy(mapOf(indexAt(vec2(1))), x).x - x) > turn / 4.0)
+            gl_ClipDistance[0] = -1.0;
+    }
+    gl_Position = clipOf(pixelOf(map));
 }

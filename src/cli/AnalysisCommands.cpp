@@ -25,20 +25,22 @@ std::optional<CsvOutput> csvOf(Session& session, const std::filesystem::path& pa
 } // namespace
 
 void mapStretching(const Options& options) {
-    const MapKind shown =
-        options.questions.map == MapKind::Probability ? MapKind::FtleMean : options.questions.map;
-    if (!isStretching(shown))
+    Session session(options, "Stretching");
+    MapKind& shown = session.work.questions.map;
+    if (shown != MapKind::Probability && !isStretching(shown) && options.projectFile.empty())
         throw InputError(
             "--show: the maps of ftle are ftle_mean and ftle_spread. Choose one of them.");
-    Session session(options, "Stretching");
+    shown = isStretching(shown) ? shown : MapKind::FtleMean;
+    session.work.scenario.seeds.clear();
     const Catalog& catalog = session.catalog();
-    const Plan plan = stretchingPlan(session.scenario, catalog);
-    const Provenance provenance{plan, catalog};
+    const Plan plan = stretchingPlan(session.work.scenario, catalog);
+    const Provenance provenance{plan, catalog, session.otherInputs};
     const auto figure = session.draftOf(options.figure, provenance);
     const StretchingReport report =
         runStretching(session.engine, plan, session.draftOf(options.outputs.maps, provenance),
-                      figure.empty() ? std::nullopt : std::optional(shown));
-    session.drawMap(report.frame, {}, figure, provenance);
+                      figure.empty() ? std::nullopt : std::optional(session.work.asked()));
+    if (report.frame)
+        session.drawMap({report.frame, session.marks(), session.work.style}, figure);
     session.finish(plan,
                    {{"members", plan.members.size()},
                     {"ftle_mean_range", {report.mean.least, report.mean.most}}},
@@ -52,9 +54,10 @@ void mapStretching(const Options& options) {
 void connectRegions(const Options& options) {
     Session session(options, "Drifting");
     const Catalog& catalog = session.catalog();
-    session.scenario.seeds = readRegions(options.regions);
-    const Plan plan = session.engine.planFor(session.scenario);
-    const Provenance provenance{plan, catalog, {options.regions}};
+    session.work.scenario.seeds = readRegions(options.regions);
+    const Plan plan = session.engine.planFor(session.work.scenario);
+    session.otherInputs.push_back(options.regions);
+    const Provenance provenance{plan, catalog, session.otherInputs};
     const auto table = csvOf(session, options.table, provenance);
     const auto figure = session.draftOf(options.figure, provenance);
 
@@ -91,15 +94,16 @@ void scoreMembers(const Options& options) {
     Session session(options, "Following the drifters");
     const Catalog& catalog = session.catalog();
     DrifterFile file = readDrifters(options.drifters, catalog.time.calendar);
-    const Plan plan = skillPlan(session.scenario, catalog);
-    const Provenance provenance{plan, catalog, {options.drifters}};
+    const Plan plan = skillPlan(session.work.scenario, catalog);
+    session.otherInputs.push_back(options.drifters);
+    const Provenance provenance{plan, catalog, session.otherInputs};
     const auto table = csvOf(session, options.table, provenance);
     const auto separations = csvOf(session, options.separations, provenance);
     const auto figure = session.draftOf(options.figure, provenance);
     const auto plot = session.draftOf(options.plot, provenance);
 
     const auto skill = std::make_shared<const Skill>(
-        scoreDrifters(file.drifters, session.scenario, session.engine));
+        scoreDrifters(file.drifters, session.work.scenario, session.engine));
     if (table)
         table->write(toCsv(*skill));
     if (separations)
@@ -109,8 +113,15 @@ void scoreMembers(const Options& options) {
         const Seconds first =
             std::clamp(skill->drifters.front().drifter.fixes.front().time - plan.start, Seconds(0),
                        plan.duration);
-        session.drawMap(FrameMaker().make(flow, {}, Census(flow.cache()), first),
-                        {.seeds = {}, .skill = skill}, figure, provenance);
+        session.work.scenario.seeds.clear();
+        session.work.drifters.clear();
+        Marks marks = session.marks();
+        marks.skill = skill;
+        session.work.drifters = options.drifters;
+        session.drawMap({FrameMaker().make(flow, {}, Census(flow.cache()), first,
+                                           {.looks = session.work.style.looks()}),
+                         marks, session.work.style},
+                        figure);
     }
     session.drawPlot(
         [&](QSize size, double ratio) {

@@ -1,12 +1,11 @@
 #include "cli/Commands.h"
 #include "cli/Json.h"
-#include "io/Dataset.h"
 #include "model/Captions.h"
 
 namespace driftmap {
 
 void printInfo(const Options& options) {
-    const auto source = openDataset(options.data, options.open);
+    const auto source = openProject(options.project, options.chunkCacheBytes).source;
     const Catalog& catalog = source->catalog();
     if (!options.json) {
         std::cout << describeCatalog(catalog);

@@ -40,17 +40,17 @@ std::pair<int, int> parseSize(Text text, int least, int most) {
 }
 
 void addData(CLI::App& app, Options& options, bool required) {
-    app.add_option("DATA", options.data, "netCDF files, folders or patterns")
+    app.add_option("DATA", options.project.data.paths, "netCDF files, folders or patterns")
         ->type_name("")
         ->required(required);
     add(app, "--u", "NAME", "The eastward variable (default: detected)",
-        [&](Text text) { options.open.uName = text; });
+        [&](Text text) { options.project.data.uName = text; });
     add(app, "--v", "NAME", "The northward variable (default: detected)",
-        [&](Text text) { options.open.vName = text; });
+        [&](Text text) { options.project.data.vName = text; });
     add(app, "--units", "UNITS", "Of the velocity, such as cm/s (default: as the files say)",
-        [&](Text text) { options.open.units = text; });
+        [&](Text text) { options.project.data.units = text; });
     add(app, "--grid", "FILE", "With coordinates or a land mask (default: found among DATA)",
-        [&](Text text) { options.open.grid = text; });
+        [&](Text text) { options.project.data.grid = text; });
 }
 
 void addEngine(CLI::App& app, Options& options) {
@@ -62,7 +62,7 @@ void addEngine(CLI::App& app, Options& options) {
         "For velocities, on the host and on the GPU (default: half of what is free)",
         [&](Text text) {
             options.cache.memoryBytes = parseBytes(text);
-            options.open.chunkCacheBytes = *options.cache.memoryBytes / 4;
+            options.chunkCacheBytes = *options.cache.memoryBytes / 4;
         });
 }
 
@@ -71,31 +71,36 @@ void addPath(CLI::App& app, const std::string& name, const std::string& form,
     add(app, name, form, help, [&path, form](Text text) {
         if (text.empty())
             throw InputError("The name is empty. Give a file's name.");
-        if (form.ends_with(".png") &&
-            lowerCase(std::filesystem::path(text).extension().string()) != ".png")
-            throw InputError(fmt::format("'{}' would be a PNG image. End its name in .png.", text));
+        const std::string ending = lowerCase(std::filesystem::path(text).extension().string());
+        if (form.find(".png") != std::string::npos && ending != ".png" &&
+            !(ending == ".pdf" && form.ends_with("pdf")))
+            throw InputError(fmt::format("'{}' would be a PNG image. End its name in .png{}.", text,
+                                         form.ends_with("pdf") ? " or .pdf" : ""));
+        if (form.ends_with(".driftmap") && !isProjectName(text))
+            throw InputError(
+                fmt::format("'{}' would be a project. End its name in .driftmap.", text));
         path = text;
     })->required(required);
 }
 
 void addForcing(CLI::App& app, const std::string& name, const std::string& help,
-                Options::Added& added) {
-    app.add_option(name, added.data, help)->type_name("DATA");
+                DataOrigin& added) {
+    app.add_option(name, added.paths, help)->type_name("DATA");
     add(app, name + "-variables", "U,V", "In those files (default: detected)", [&](Text text) {
         const auto names = split(text, ',');
         if (names.size() != 2)
             throw InputError(fmt::format("'{}' is not two names. Write them like u10,v10.", text));
-        added.open.uName = trimmed(names[0]);
-        added.open.vName = trimmed(names[1]);
+        added.uName = trimmed(names[0]);
+        added.vName = trimmed(names[1]);
     });
 }
 
 /// What every command that moves particles takes.
 void addFlow(CLI::App& app, Options& options) {
-    Scenario& scenario = options.scenario;
+    Scenario& scenario = options.project.work.scenario;
     const bool isSkill = app.get_name() == "skill";
     add(app, "--start", "DATE", "Such as 2005-04-01T00:00:00 (default: the start of the record)",
-        [&](Text text) { options.start = text; });
+        [&](Text text) { options.project.first.start = text; });
     add(app, "--duration", "10d",
         isSkill ? "The longest that a drifter is followed"
                 : "In s, min, h or d (default: the rest of the record)",
@@ -117,10 +122,12 @@ void addFlow(CLI::App& app, Options& options) {
         [&](Text text) { scenario.members = parseMembers(text); });
     add(app, "--lagged", "N,2d", "N members from one run; member m reads it m x 2d later",
         [&](Text text) { scenario.lag = parseLag(text); });
-    addForcing(app, "--wind", "Wind, of which a share is added to the flow", options.wind);
+    addForcing(app, "--wind", "Wind, of which a share is added to the flow",
+               options.project.first.wind);
     add(app, "--windage", "0.03", "That share (default: 0.03)",
         [&](Text text) { scenario.windage = parseShare(text); });
-    addForcing(app, "--stokes", "Stokes drift, which is added to the flow", options.stokes);
+    addForcing(app, "--stokes", "Stokes drift, which is added to the flow",
+               options.project.first.stokes);
 }
 
 void addCoast(CLI::App& app, Scenario& scenario) {
@@ -142,8 +149,30 @@ void addRelease(CLI::App& app, Scenario& scenario) {
         });
 }
 
+void addStyle(CLI::App& app, Style& style) {
+    add(app, "--title", "TEXT", "Over the figure (default: the data's name)",
+        [&](Text text) { style.title = text; });
+    add(app, "--projection", "NAME",
+        "equirectangular, mercator, polar, globe or own (default: to suit the data)",
+        [&](Text text) { style.projection = parseProjection(text); });
+    add(app, "--background", "NAME",
+        "speed, vorticity, spread, or a variable of the files (default: speed)",
+        [&](Text text) { style.background = text; });
+    add(app, "--layers", "LIST",
+        "To add, such as arrows,lic,streaks,trails,shorelines; or to hide, such as no-particles",
+        [&](Text text) {
+            for (const std::string_view name : split(text, ','))
+                style[parseLayerKind(name.substr(name.starts_with("no-") ? 3 : 0))].isVisible =
+                    !name.starts_with("no-");
+        });
+    addPath(app, "--geojson", "FILE", "Your own lines, to draw over the figure", style.overlay);
+}
+
 void addFigure(CLI::App& app, Options& options, const std::string& help) {
-    addPath(app, "--figure", "FILE.png", help, options.figure);
+    const bool isMap = app.get_name() != "connectivity";
+    addPath(app, "--figure", isMap ? "FILE.png|pdf" : "FILE.png", help, options.figure);
+    if (isMap)
+        addStyle(app, options.project.work.style);
     add(app, "--figure-size", "WxH", "In pixels (default: 1600x1200)", [&](Text text) {
         std::tie(options.figureWidth, options.figureHeight) =
             parseSize(text, 200, limits::figureSide);
@@ -151,7 +180,7 @@ void addFigure(CLI::App& app, Options& options, const std::string& help) {
 }
 
 void addQuestions(CLI::App& app, Options& options) {
-    Questions& questions = options.questions;
+    Questions& questions = options.project.work.questions;
     add(app, "--show", "MAP|members",
         "In the figure: a map, or a snapshot for each member (default: probability)",
         [&](Text text) {
@@ -170,7 +199,8 @@ void addQuestions(CLI::App& app, Options& options) {
                  : name == "centres" ? questions.centres
                                      : questions.stranding) = true;
             }
-        });
+        })
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     add(app, "--least-passage", "1%",
         "Where the figure shows arrival_time and agreement (default: 1%)",
         [&](Text text) { questions.leastPassage = parseShare(text); });
@@ -181,7 +211,7 @@ void addQuestions(CLI::App& app, Options& options) {
 }
 
 void addRun(CLI::App& app, Options& options) {
-    Scenario& scenario = options.scenario;
+    Scenario& scenario = options.project.work.scenario;
     ForecastOutputs& outputs = options.outputs;
     add(app, "--seed", "LON,LAT", "A release point; may be repeated", [&](Text text) {
         scenario.seeds.emplace_back(parseLonLat(text));
@@ -216,18 +246,27 @@ void addRun(CLI::App& app, Options& options) {
     addPath(app, "--probe-csv", "FILE.csv", "Write the probe's curves", outputs.probe);
     addPath(app, "--plot", "FILE.png", "Draw them", options.plot);
     addFigure(app, options, "Draw the final map");
+    addPath(app, "--video", "FILE.mp4|webm|gif", "Play the run into a video, of the figure's size",
+            options.video);
+    add(app, "--video-length", "6s", "(default: 6s)", [&](Text text) {
+        options.videoLength = parseDuration(text);
+        if (options.videoLength > Seconds(3600))
+            throw InputError(
+                "A video may last up to an hour. Give its length when played, such as 10s.");
+    });
+    addPath(app, "--save", "FILE.driftmap", "Write a project that the window opens", options.save);
 }
 
 void addFtle(CLI::App& app, Options& options) {
     addPath(app, "-o,--output", "FILE.nc", "Write ftle_mean and ftle_spread", options.outputs.maps);
     addFigure(app, options, "Draw one of them");
     add(app, "--show", "MAP", "Which (default: ftle_mean)",
-        [&](Text text) { options.questions.map = parseMapKind(text); });
+        [&](Text text) { options.project.work.questions.map = parseMapKind(text); });
 }
 
 void addConnectivity(CLI::App& app, Options& options) {
     addPath(app, "--regions", "FILE", "Named polygons, as GeoJSON", options.regions, true);
-    addRelease(app, options.scenario);
+    addRelease(app, options.project.work.scenario);
     addPath(app, "-o,--output", "FILE.csv", "Write from,to,probability,spread", options.table);
     addFigure(app, options, "Draw the matrix");
 }
@@ -235,7 +274,7 @@ void addConnectivity(CLI::App& app, Options& options) {
 void addSkill(CLI::App& app, Options& options) {
     addPath(app, "--drifters", "FILE", "CSV with id,time,lon,lat; or CF trajectories",
             options.drifters, true);
-    addCoast(app, options.scenario);
+    addCoast(app, options.project.work.scenario);
     addPath(app, "-o,--output", "FILE.csv", "Write the members by rank", options.table);
     addPath(app, "--separations", "FILE.csv",
             "Write each member's position and separation at each fix", options.separations);
@@ -256,11 +295,9 @@ void addDemo(CLI::App& app, Options& options) {
         [&](Text text) { demo.times = parseInt(text, 1, 100'000); });
 }
 
-} // namespace
-
-std::optional<Options> parseOptions(int argc, const char* const* argv) {
+/// False if help or the version was asked for.
+bool parseInto(Options& options, int argc, const char* const* argv) {
     using enum Options::Command;
-    Options options;
     CLI::App app("Where will it drift? Opens a window on DATA, or on a demo sea.", "driftmap");
     app.set_version_flag("--version", "Driftmap " DRIFTMAP_VERSION);
     app.require_subcommand(0, 1);
@@ -273,7 +310,7 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
         to.add_flag("--json", options.json, "Print one JSON object");
     };
     const auto addGaps = [&](CLI::App& to) {
-        to.add_flag("--allow-gaps", options.scenario.allowGaps,
+        to.add_flag("--allow-gaps", options.project.work.scenario.allowGaps,
                     "Interpolate across holes in the record");
     };
 
@@ -305,13 +342,51 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
         app.exit(request);
-        return std::nullopt;
+        return false;
     } catch (const CLI::ParseError& error) {
         const auto chosen = app.get_subcommands();
         throw InputError(fmt::format("{}. See driftmap {}--help.", error.what(),
                                      chosen.empty() ? "" : chosen.front()->get_name() + " "));
     }
-    if (options.command == Run && options.scenario.seeds.empty() && options.seedFiles.empty())
+    return true;
+}
+
+/// A project's settings stand unless an option changes them. Seeds that are given replace its own.
+Options withProject(const Options& given, int argc, const char* const* argv) {
+    Options options;
+    options.projectFile = given.project.data.paths.front();
+    const Project saved = options.project = readProject(options.projectFile);
+    Work& work = options.project.work;
+    work.questions = possibleOf(work.questions, work.scenario);
+    if (!given.project.work.scenario.seeds.empty() || !given.seedFiles.empty()) {
+        work.scenario.seeds.clear();
+        options.project.camera.reset();
+    }
+    if (given.project.work.scenario.duration)
+        options.project.elapsed.reset();
+    parseInto(options, argc, argv);
+    options.project.data.paths = saved.data.paths;
+    if (const auto missing = firstMissingPath(options.project))
+        throw InputError(fmt::format("{} needs {}, which is not there. Open the project in the "
+                                     "window to locate it, or mend the path in the file.",
+                                     options.projectFile.string(), *missing));
+    return options;
+}
+
+} // namespace
+
+std::optional<Options> parseOptions(int argc, const char* const* argv) {
+    using enum Options::Command;
+    Options options;
+    if (!parseInto(options, argc, argv))
+        return std::nullopt;
+    const std::vector<std::string>& data = options.project.data.paths;
+    if (options.command != Window && data.size() == 1 && isProjectName(data.front()))
+        options = withProject(options, argc, argv);
+    const bool onlyDraws =
+        !options.projectFile.empty() && (!options.figure.empty() || !options.video.empty());
+    if (options.command == Run && options.project.work.scenario.seeds.empty() &&
+        options.seedFiles.empty() && !onlyDraws)
         throw InputError(
             "There is no release point. Give one with --seed LON,LAT, or a file with --seeds.");
     if (options.command == Ftle && options.outputs.maps.empty() && options.figure.empty())

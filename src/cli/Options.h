@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/DemoSea.h"
-#include "io/OpenOptions.h"
+#include "io/Project.h"
 #include "jobs/ForecastJob.h"
 
 #include <filesystem>
@@ -12,37 +12,32 @@ namespace driftmap {
 struct Options {
     enum class Command { Window, Demo, Info, Run, Ftle, Connect, Score };
 
-    struct Added {
-        std::vector<std::string> data;
-        OpenOptions open;
-    };
-
     Command command = Command::Window;
-    std::vector<std::string> data;
-    OpenOptions open;
+    Project project; ///< from a file if DATA names one, and then from the other options
+    std::filesystem::path projectFile;
+    std::size_t chunkCacheBytes = OpenOptions().chunkCacheBytes;
     BackendChoice backend = BackendChoice::Auto;
     CacheOptions cache;
     bool json = false;
 
-    Scenario scenario;
-    std::optional<std::string> start; ///< can be read only once the data's calendar is known
     std::vector<std::filesystem::path> seedFiles;
-    Added wind{{}, {.role = Role::Wind}};
-    Added stokes{{}, {.role = Role::StokesDrift}};
     std::filesystem::path regions;
     std::filesystem::path drifters;
-
-    Questions questions;
     std::string probe; ///< a position or a file
     ForecastOutputs outputs;
     std::filesystem::path table;
     std::filesystem::path separations;
     std::filesystem::path figure;
     std::filesystem::path plot;
+    std::filesystem::path video;
+    Seconds videoLength{6};
+    std::filesystem::path save;
     int figureWidth = 1600;
     int figureHeight = 1200;
 
     DemoSize demo;
+
+    OpenOptions open() const { return {project.data, Role::Flow, chunkCacheBytes}; }
 };
 
 /// Nothing if help or the version was asked for, and has been printed. Throws InputError.

@@ -2,6 +2,7 @@
 #include "cli/Session.h"
 #include "io/Shapes.h"
 #include "io/output/FeatureFiles.h"
+#include "jobs/Video.h"
 #include "model/Captions.h"
 #include "model/Errors.h"
 #include "render/Plots.h"
@@ -11,11 +12,17 @@
 namespace driftmap {
 namespace {
 
-Shape probeOf(const std::string& text, std::vector<std::filesystem::path>& inputs) {
-    if (std::error_code ignored;
-        !std::filesystem::exists(text, ignored) && text.find(',') != std::string::npos)
+std::vector<Shape> shapesOf(const std::filesystem::path& path, Session& session) {
+    if (!path.native().starts_with('{'))
+        session.otherInputs.push_back(path);
+    return readShapes(path);
+}
+
+Shape probeOf(const std::string& text, Session& session) {
+    if (std::error_code ignored; !std::filesystem::exists(text, ignored) &&
+                                 text.find(',') != std::string::npos && !text.starts_with('{'))
         return parseLonLat(text);
-    const std::vector<Shape> shapes = readShapes(inputs.emplace_back(text));
+    const std::vector<Shape> shapes = shapesOf(text, session);
     if (shapes.size() > 1)
         throw InputError(fmt::format(
             "{} holds {}, and a probe is one. Keep one, or join them as a MultiPolygon.", text,
@@ -78,33 +85,62 @@ std::string linesOf(const Plan& plan, const ForecastReport& report, const Catalo
 
 void runForecast(const Options& options) {
     Session session(options, "Drifting");
-    ForecastOutputs outputs = options.outputs;
-    for (const std::filesystem::path& path : options.seedFiles) {
-        std::ranges::move(readShapes(path), std::back_inserter(session.scenario.seeds));
-        outputs.otherInputs.push_back(path);
-    }
-    Questions questions = options.questions;
+    Work& work = session.work;
+    for (const std::filesystem::path& path : options.seedFiles)
+        std::ranges::move(shapesOf(path, session), std::back_inserter(work.scenario.seeds));
     if (!options.probe.empty())
-        questions.probe = probeOf(options.probe, outputs.otherInputs);
-    else if (!options.plot.empty())
-        throw InputError("There is nothing to plot. Give a place with --probe.");
-    const Plan plan = session.engine.planFor(session.scenario);
-    const Provenance provenance{plan, session.catalog(), outputs.otherInputs};
+        work.questions.probe = probeOf(options.probe, session);
+    if (!options.plot.empty() && (!work.questions.probe || work.scenario.seeds.empty()))
+        throw InputError("There is nothing to plot. Give a seed, and a place with --probe.");
+    const Plan plan = session.engine.planFor(work.scenario);
+    const Provenance provenance{plan, session.catalog(), session.otherInputs};
+    if (!options.video.empty())
+        requireVideo(options.video, session.framing().size);
     const auto figure = session.draftOf(options.figure, provenance);
     const auto plot = session.draftOf(options.plot, provenance);
-    outputs.frame = !figure.empty();
+    const auto video = session.draftOf(options.video, provenance);
+    if (const auto draft = session.draftOf(options.save, provenance); !draft.empty()) {
+        Project project = Project::of(session.catalog(), work);
+        project.camera = options.project.camera;
+        project.elapsed = options.project.elapsed;
+        writeText(draft, toJson(project, draft.parent_path().parent_path()));
+    }
+    const Marks marks = figure.empty() && video.empty() ? Marks() : session.marks();
 
-    const ForecastReport report =
-        runForecast(session.engine, plan, questions, outputs, session.outputs);
-    session.drawMap(report.frame, {.seeds = plan.seeds, .probe = questions.probe}, figure,
-                    provenance);
+    // The run's own last frame serves for the figure, unless a project shows something else.
+    const Seconds shownAt = options.project.elapsed.value_or(plan.duration);
+    ForecastOutputs outputs = options.outputs;
+    outputs.otherInputs = session.otherInputs;
+    Questions questions = work.asked();
+    const bool showsStretching = isStretching(questions.map) && !options.projectFile.empty();
+    questions.map = showsStretching ? MapKind::Probability : questions.map;
+    outputs.frame =
+        !figure.empty() && shownAt >= plan.duration && !work.comparison && !showsStretching;
+    if (plan.seeds.empty() && outputs.writesAnything())
+        throw InputError("The project has no seeds, so it has only a figure to give. Add one with "
+                         "--seed LON,LAT.");
+    const auto report =
+        plan.seeds.empty()
+            ? std::nullopt
+            : std::optional(runForecast(session.engine, plan, questions, outputs, session.outputs));
+
+    if (!figure.empty())
+        session.drawMap(report && report->frame ? Picture{report->frame, marks, work.style}
+                                                : Pictures(session.engine, work, marks).at(shownAt),
+                        figure);
+    if (!video.empty()) {
+        session.needFonts();
+        writeVideo(session.engine, work, marks, session.framing(), options.videoLength, video);
+    }
+    if (!report)
+        return session.finish(plan, {{"members", plan.members.size()}}, "", {});
     session.drawPlot(
         [&](QSize size, double ratio) {
-            return plotProbe(*report.findings->probe, plan, size, ratio);
+            return plotProbe(*report->findings->probe, plan, size, ratio);
         },
         plot, provenance);
-    session.finish(plan, summaryOf(plan, report, session.catalog().grid),
-                   linesOf(plan, report, session.catalog()), report.cost);
+    session.finish(plan, summaryOf(plan, *report, session.catalog().grid),
+                   linesOf(plan, *report, session.catalog()), report->cost);
 }
 
 } // namespace driftmap

@@ -1,8 +1,7 @@
 #include "cli/Session.h"
 
-#include "io/Dataset.h"
+#include "io/Shorelines.h"
 #include "model/Captions.h"
-#include "model/Errors.h"
 #include "render/FigureRenderer.h"
 
 #include <QGuiApplication>
@@ -29,20 +28,16 @@ private:
     std::optional<QGuiApplication> m_application;
 };
 
-Session::Session(const Options& options, std::string task)
-    : m_options(options), scenario(options.scenario) {
-    engine.source = openDataset(options.data, options.open);
-    if (!options.wind.data.empty())
-        scenario.wind = openDataset(options.wind.data, options.wind.open);
-    if (!options.stokes.data.empty())
-        scenario.stokes = openDataset(options.stokes.data, options.stokes.open);
-    m_opening = Clock::now() - m_began;
-    try {
-        if (options.start)
-            scenario.start = catalog().time.calendar.parse(*options.start);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("--start: {}", error.what()));
+Session::Session(const Options& options, std::string task) : m_options(options) {
+    OpenedProject opened = openProject(options.project, options.chunkCacheBytes);
+    engine.source = opened.source;
+    work = std::move(opened.work);
+    for (const std::filesystem::path& path :
+         {options.projectFile, work.style.overlay, work.drifters}) {
+        if (!path.empty())
+            otherInputs.push_back(path);
     }
+    m_opening = Clock::now() - m_began;
     engine.backend = makeBackend(options.backend, options.cache.threads);
     engine.options = options.cache;
     m_progress.emplace(std::move(task));
@@ -61,16 +56,20 @@ void Session::needFonts() {
         m_fonts = std::make_unique<Fonts>();
 }
 
-void Session::drawMap(const std::shared_ptr<const Frame>& frame, Marks marks,
-                      const std::filesystem::path& draft, const Provenance& provenance) {
-    if (draft.empty())
-        return;
+Marks Session::marks() const {
+    if (work.style.shows(LayerKind::Shorelines) && m_options.projectFile.empty() &&
+        !hasShorelines())
+        readShorelines(); // which says how to get them
+    return marksOf(engine, work);
+}
+
+Framing Session::framing() const {
+    return {{m_options.figureWidth, m_options.figureHeight}, m_options.project.camera};
+}
+
+void Session::drawMap(const Picture& picture, const std::filesystem::path& draft) {
     needFonts();
-    const FigureLayout layout =
-        FigureLayout::forFigure({m_options.figureWidth, m_options.figureHeight});
-    const View view = viewOfCloud(*frame, layout, marks);
-    savePng(FigureRenderer().draw({frame, view, layout, std::move(marks)}), draft,
-            provenance.text());
+    writeFigure(engine, picture, framing(), Project::of(catalog(), work), otherInputs, draft);
 }
 
 void Session::drawPlot(const std::function<QImage(QSize, double)>& plot,
@@ -80,10 +79,10 @@ void Session::drawPlot(const std::function<QImage(QSize, double)>& plot,
     needFonts();
     const QSize size(m_options.figureWidth, m_options.figureHeight);
     savePng(plot(size, std::min(size.width() / 760.0, size.height() / 280.0)), draft,
-            provenance.text());
+            {{"scenario", provenance.text()}});
 }
 
-void Session::finish(const Plan& plan, Json summary, const std::string& lines,
+void Session::finish(const Plan& plan, const Json& summary, const std::string& lines,
                      std::optional<JobCost> cost, std::vector<std::string> notes) {
     m_progress.reset();
     outputs.commit();

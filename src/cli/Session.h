@@ -5,7 +5,7 @@
 #include "cli/Options.h"
 #include "cli/Terminal.h"
 #include "io/output/Provenance.h"
-#include "render/Scene.h"
+#include "jobs/Figures.h"
 
 #include <QImage>
 
@@ -22,21 +22,22 @@ public:
     /// Where to write an output for now; empty if it was not asked for.
     std::filesystem::path draftOf(const std::filesystem::path& path, const Provenance& provenance);
 
-    // These do nothing with an empty path.
-    void drawMap(const std::shared_ptr<const Frame>& frame, Marks marks,
-                 const std::filesystem::path& draft, const Provenance& provenance);
+    Marks marks() const;
+    Framing framing() const;
+    void needFonts();
+    void drawMap(const Picture& picture, const std::filesystem::path& draft);
+
+    /// Does nothing with an empty path.
     void drawPlot(const std::function<QImage(QSize, double ratio)>& plot,
                   const std::filesystem::path& draft, const Provenance& provenance);
 
     /// Puts the files in place, and prints the summary or the lines with what was assumed.
-    void finish(const Plan& plan, Json summary, const std::string& lines,
+    void finish(const Plan& plan, const Json& summary, const std::string& lines,
                 std::optional<JobCost> cost, std::vector<std::string> notes = {});
 
 private:
     using Clock = std::chrono::steady_clock;
     class Fonts;
-
-    void needFonts();
 
     const Options& m_options;
     Clock::time_point m_began = Clock::now();
@@ -45,7 +46,8 @@ private:
 public:
     InterruptibleOutputs outputs; // before any thread starts
     Engine engine;
-    Scenario scenario;
+    Work work;
+    std::vector<std::filesystem::path> otherInputs;
 
 private:
     std::optional<Progress> m_progress;

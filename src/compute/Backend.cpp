@@ -6,17 +6,13 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace driftmap {
 
 BackendChoice parseBackendChoice(std::string_view text) {
-    const std::string word = lowerCase(trimmed(text));
-    if (word == "auto")
-        return BackendChoice::Auto;
-    if (word == "cuda")
-        return BackendChoice::Cuda;
-    if (word == "cpu")
-        return BackendChoice::Cpu;
-    throw InputError(fmt::format("'{}' is not a back end. Choose auto, cuda or cpu.", text));
+    constexpr std::array<std::string_view, 3> names{"auto", "cuda", "cpu"};
+    return static_cast<BackendChoice>(parseChoice(text, names, "back end"));
 }
 
 std::shared_ptr<Backend> makeBackend(BackendChoice choice, int threads) {

@@ -1,6 +1,6 @@
 add_library(driftmap_compute STATIC
     Backdrop.cpp Backend.cpp Census.cpp Cloud.cpp Connectivity.cpp FieldCache.cpp Footprint.cpp ForcingField.cpp
-    Forecast.cpp Frame.cpp GridImage.cpp GridTables.cpp HostMemory.cpp LiveForecast.cpp LiveParticles.cpp LiveTransfer.cpp
+    Forecast.cpp Frame.cpp GridImage.cpp GridTables.cpp HostMemory.cpp LiveForecast.cpp LiveParticles.cpp LiveSession.cpp LiveTransfer.cpp Trails.cpp
     Release.cpp
     Schedule.cpp Skill.cpp Smoother.cpp Spread.cpp Stretching.cpp Sweep.cpp TileCache.cpp Transfer.cpp
     Water.cpp cpu/Advance.cpp cpu/CpuBackend.cpp cpu/Sparse.cpp)

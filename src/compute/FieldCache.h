@@ -53,6 +53,7 @@ public:
     Backend& backend() const { return *m_backend; }
     const GridView& grid() const { return m_tables.view(); }
     const std::vector<int>& members() const { return m_drive.members; }
+    const Drive& drive() const { return m_drive; }
     TileCache& tiles() { return m_tiles; }
 
     /// The times of each source, as the members see them.

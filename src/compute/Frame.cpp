@@ -10,7 +10,12 @@ namespace driftmap {
 namespace {
 
 void fillVertices(Frame& frame, const Forecast& forecast, std::span<const Cloud> clouds) {
-    constexpr std::uint32_t rows = 16; // more dots than this would hide the map
+    // Unless all are wanted, more than a few rows of dots would hide the map.
+    constexpr std::int64_t mostRows = 4096;
+    const auto rows = static_cast<std::uint32_t>(
+        frame.questions.looks.hasEveryParticle
+            ? std::min(frame.plan.totalParticles() / Frame::verticesPerRow + 1, mostRows)
+            : 16);
     frame.vertices = Buffer<Vertex>(forecast.backend(), std::size_t{rows} * Frame::verticesPerRow);
     for (const Cloud& cloud : clouds) {
         const auto count = std::min<std::uint32_t>(cloud.batch().size(),
@@ -46,15 +51,16 @@ void addSnapshot(Frame& frame, MapKind kind, const GridImage& snapshot) {
 
 } // namespace
 
-ShownMap::ShownMap(MapKind itsKind, const GridImage& image)
-    : kind(itsKind), pyramid(image, traitsOf(kind).hasGaps ? gap : 0) {
-    if (kind == MapKind::Probability)
+ShownMap::ShownMap(MapKind itsKind, const GridImage& image, bool itIsDifference)
+    : kind(itsKind), isDifference(itIsDifference),
+      pyramid(image, traitsOf(kind).hasGaps || isDifference ? gap : 0) {
+    if (kind == MapKind::Probability && !isDifference)
         return;
     values = image.download();
     std::vector<float> known = values.shares;
     std::erase_if(known, [](float value) { return std::isnan(value); });
     // A few cells by a coast stretch far more than the rest, and would take up the scale.
-    const std::ptrdiff_t spared = isStretching(kind) ? std::ssize(known) / 200 : 0;
+    const std::ptrdiff_t spared = isStretching(kind) || isDifference ? std::ssize(known) / 200 : 0;
     for (const std::ptrdiff_t place : {spared, std::ssize(known) - 1 - spared}) {
         if (known.empty())
             break;
@@ -65,8 +71,34 @@ ShownMap::ShownMap(MapKind itsKind, const GridImage& image)
 
 float Frame::speedAt(Node node) const {
     const std::size_t offset = catalog().grid.offset(node);
-    return (1 - afterWeight) * (*backdrop->speedBefore)[offset] +
-           afterWeight * (*backdrop->speedAfter)[offset];
+    return (1 - afterWeight) * backdrop->before->speed[offset] +
+           afterWeight * backdrop->after->speed[offset];
+}
+
+float Frame::backgroundAt(Node node) const {
+    const std::size_t offset = catalog().grid.offset(node);
+    return (1 - afterWeight) * backdrop->before->background()[offset] +
+           afterWeight * backdrop->after->background()[offset];
+}
+
+std::shared_ptr<const ShownMap> differenceOf(const ShownMap& first, const ShownMap& second) {
+    const ShareMap before = first.pyramid.download();
+    const ShareMap after = second.pyramid.download();
+    const bool hasGaps = traitsOf(first.kind).hasGaps;
+    const auto valueOf = [&](const ShareMap& map, Node node) {
+        return hasGaps && (!map.box.contains(node) || map.at(node) == ShownMap::gap) ? NAN
+                                                                                     : map.at(node);
+    };
+    Backend& backend = first.pyramid.texels.backend();
+    GridImage image(backend, before.box.joined(after.box));
+    std::vector<float> values(image.box.area());
+    image.box.forEach([&](Node node) {
+        const bool isEmpty = !hasGaps && before.at(node) == 0 && after.at(node) == 0;
+        values[image.box.offset(node)] =
+            isEmpty ? NAN : valueOf(after, node) - valueOf(before, node);
+    });
+    backend.upload(image.values.data(), values.data(), image.values.bytes());
+    return std::make_shared<const ShownMap>(first.kind, image, true);
 }
 
 std::shared_ptr<Frame> FrameMaker::begin(const Forecast& forecast, Seconds elapsed,
@@ -78,7 +110,7 @@ std::shared_ptr<Frame> FrameMaker::begin(const Forecast& forecast, Seconds elaps
     frame->done = answers.done;
     frame->map = answers.map;
     frame->findings = answers.findings ? answers.findings : std::make_shared<const Findings>();
-    frame->backdrop = m_backdrops.make(forecast.cache(), span);
+    frame->backdrop = m_backdrops.make(forecast.cache(), span, questions.looks.backdrop);
     frame->afterWeight = static_cast<float>(span.weight(elapsed));
     return frame;
 }
@@ -86,7 +118,7 @@ std::shared_ptr<Frame> FrameMaker::begin(const Forecast& forecast, Seconds elaps
 std::shared_ptr<const Frame> FrameMaker::make(const Forecast& forecast,
                                               std::span<const Cloud> clouds, const Census& census,
                                               Seconds elapsed, const Questions& questions,
-                                              const Answers& answers) {
+                                              const Answers& answers, Trails* trails) {
     const auto frame = begin(forecast, elapsed, questions, answers);
     frame->plan = forecast.plan();
     frame->mapElapsed = frame->elapsed = elapsed;
@@ -95,6 +127,8 @@ std::shared_ptr<const Frame> FrameMaker::make(const Forecast& forecast,
         frame->done = static_cast<double>(frame->tally.particles) /
                       static_cast<double>(frame->plan.totalParticles());
     fillVertices(*frame, forecast, clouds);
+    if (trails != nullptr && questions.looks.hasTrails && !clouds.empty())
+        frame->trails = trails->before(elapsed);
     if (questions.byMember && !answers.map && !clouds.empty())
         fillMemberMaps(*frame, forecast, clouds);
     addSnapshot(*frame, MapKind::Probability,

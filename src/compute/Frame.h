@@ -5,8 +5,7 @@
 #include "compute/Backdrop.h"
 #include "compute/Census.h"
 #include "compute/Spread.h"
-#include "model/Questions.h"
-#include "model/Range.h"
+#include "compute/Trails.h"
 
 namespace driftmap {
 
@@ -15,13 +14,17 @@ struct ShownMap {
     /// Stands for a gap, and loses to any value where mip levels keep the largest.
     static constexpr float gap = -1e30F;
 
-    ShownMap(MapKind itsKind, const GridImage& image);
+    ShownMap(MapKind itsKind, const GridImage& image, bool itIsDifference = false);
 
     MapKind kind;
+    bool isDifference;
     SharePyramid pyramid;
     ShareMap values; ///< empty for probability, which is drawn too often to be fetched each time
     Range range;     ///< of nearly all the values
 };
+
+/// The second less the first, with gaps where both have nothing.
+std::shared_ptr<const ShownMap> differenceOf(const ShownMap& first, const ShownMap& second);
 
 /// What is known of the whole run. Either part may be null.
 struct Answers {
@@ -43,9 +46,10 @@ struct Frame {
     std::vector<SharePyramid> memberMaps;
     std::vector<Contour> contours;
     std::shared_ptr<const Findings> findings; ///< never null
-    static constexpr int verticesPerRow = 1024;
+    static constexpr int verticesPerRow = Trails::width;
     Buffer<Vertex> vertices; ///< whole rows, of which the first `vertexCount` are set
     std::uint32_t vertexCount = 0;
+    Buffer<Vertex> trails; ///< the first row of vertices as it was at earlier times, latest first
     std::shared_ptr<const Backdrop> backdrop;
     float afterWeight = 0; ///< of the backdrop's later time
 
@@ -54,6 +58,7 @@ struct Frame {
 
     /// m/s, as the mean over the members. NaN on land.
     float speedAt(Node node) const;
+    float backgroundAt(Node node) const;
 };
 
 /// Makes the frames of one cache's forecasts, which share a speed scale and their backdrops.
@@ -62,7 +67,8 @@ public:
     /// The census holds the clouds, which are all at `elapsed`.
     std::shared_ptr<const Frame> make(const Forecast& forecast, std::span<const Cloud> clouds,
                                       const Census& census, Seconds elapsed,
-                                      const Questions& questions = {}, const Answers& answers = {});
+                                      const Questions& questions = {}, const Answers& answers = {},
+                                      Trails* trails = nullptr);
 
     /// `spread` is null without seeds.
     std::shared_ptr<const Frame> make(const Plan& plan, const Transfer& transfer,

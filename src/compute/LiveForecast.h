@@ -1,8 +1,7 @@
 // Keeps a forecast up to date with a stream of requests, on a thread of its own.
 #pragma once
 
-#include "compute/LiveRun.h"
-#include "compute/Stretching.h"
+#include "compute/LiveSession.h"
 
 #include <functional>
 
@@ -12,13 +11,7 @@ namespace driftmap {
 /// the data are being read, with earlier times.
 class LiveForecast {
 public:
-    struct Request {
-        std::uint64_t number = 0;
-        std::shared_ptr<const FieldSource> source;
-        Scenario scenario;
-        Seconds elapsed{}; ///< cut to the run's duration
-        Questions questions = {};
-    };
+    using Request = LiveRequest;
 
     /// All are called on the forecast's thread.
     struct Listener {
@@ -32,6 +25,9 @@ public:
 
     void request(Request request);
 
+    /// Leaves the latest request with the frame that it has had, or is about to have.
+    void stop();
+
     /// Reports the share at this node now, and again after each finished request.
     void watch(std::optional<Node> node);
 
@@ -39,9 +35,6 @@ private:
     class Asker;
 
     void serve();
-    void answer(const Request& request);
-    void prepare(const Request& request);
-    std::optional<Answers> stretchingFor(const Request& request, Asker& asker);
     void report();
     bool isSuperseded();
 
@@ -52,17 +45,9 @@ private:
     std::mutex m_mutex; // guards the next three
     std::optional<Request> m_pending;
     std::optional<Node> m_watched;
-    bool m_closing = false;
+    bool m_isStopped = false;
 
-    std::shared_ptr<Backend> m_backend; // from here on, the forecast's thread alone
-    std::unique_ptr<LiveFields> m_fields;
-    std::unique_ptr<LiveRun> m_run;
-    Scenario m_scenario; ///< of the run
-    Seconds m_duration{};
-    bool m_isSettled = false; ///< the last frame was whole
-    std::unique_ptr<Stretching> m_stretching;
-    Scenario m_stretched;
-    std::shared_ptr<const ShownMap> m_stretchingMap;
+    std::optional<LiveSession> m_session; // the forecast's thread alone
     TaskThread m_thread;
 };
 

@@ -53,7 +53,7 @@ public:
             answers.map = others.map ? others.map : answers.map;
             answers.done = std::min(answers.done, others.done);
             audience.show(m_fields.frames.make(m_forecast, std::span(m_clouds).first(clouds),
-                                               m_fields.census, at, questions, answers));
+                                               m_fields.census, at, questions, answers, &m_trails));
         };
         const auto showFirstCloud = [&](Seconds at) {
             m_clouds.front().moveTo(at);
@@ -139,6 +139,7 @@ private:
     Forecast m_forecast;
     std::vector<std::int64_t> m_sizes;
     std::vector<Cloud> m_clouds;
+    Trails m_trails{m_forecast};
     std::optional<Sweep> m_sweep;
     std::optional<Questions> m_asked; ///< that the answers are, or will be, to
     Answers m_answers;

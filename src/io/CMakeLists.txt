@@ -1,6 +1,6 @@
 add_library(driftmap_io STATIC
     BoxReader.cpp DataFiles.cpp Dataset.cpp DemoSea.cpp Drifters.cpp FieldReader.cpp Part.cpp Record.cpp
-    Shapes.cpp Survey.cpp
+    CommandLine.cpp Project.cpp ProjectFormat.cpp Scalars.cpp Shapes.cpp Shorelines.cpp Survey.cpp
     conventions/Layout.cpp conventions/Levels.cpp conventions/Mask.cpp conventions/Members.cpp
     conventions/Quantities.cpp conventions/Times.cpp conventions/Units.cpp conventions/ZeroLand.cpp
     grids/Axes.cpp grids/GridMapping.cpp grids/Horizontal.cpp grids/Meshing.cpp grids/Points.cpp

@@ -36,20 +36,11 @@ void search(const fs::path& path, std::set<fs::path>& foldersSeen, std::vector<D
     }
 }
 
-std::vector<fs::path> matchesOf(const std::string& pattern) {
-    glob_t found{};
-    glob(pattern.c_str(), GLOB_BRACE, nullptr, &found);
-    std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    globfree(&found);
-    return paths;
-}
-
 std::vector<DataFile> filesOf(const std::string& argument) {
     std::error_code ignored;
     if (fs::is_regular_file(argument, ignored))
         return {{argument, true}};
-    const auto matches =
-        fs::exists(argument, ignored) ? std::vector<fs::path>{argument} : matchesOf(argument);
+    const auto matches = matchesOf(argument);
     if (matches.empty())
         throw InputError(fmt::format("{} does not exist. Check the path.", argument));
     std::vector<DataFile> files;
@@ -68,6 +59,16 @@ std::vector<DataFile> filesOf(const std::string& argument) {
 }
 
 } // namespace
+
+std::vector<fs::path> matchesOf(const std::string& pattern) {
+    if (std::error_code ignored; fs::exists(pattern, ignored))
+        return {pattern};
+    glob_t found{};
+    glob(pattern.c_str(), GLOB_BRACE, nullptr, &found);
+    std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    globfree(&found);
+    return paths;
+}
 
 bool naturallyBefore(std::string_view first, std::string_view second) {
     const auto key = [](std::string_view text) {

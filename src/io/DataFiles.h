@@ -19,4 +19,7 @@ std::vector<DataFile> findDataFiles(const std::vector<std::string>& arguments);
 /// Orders runs of digits by value, so that s2 comes before s10.
 bool naturallyBefore(std::string_view first, std::string_view second);
 
+/// The path itself if it exists, or else what it matches as a pattern.
+std::vector<std::filesystem::path> matchesOf(const std::string& pattern);
+
 } // namespace driftmap

@@ -1,6 +1,7 @@
 #include "io/Dataset.h"
 
 #include "io/FieldReader.h"
+#include "io/Scalars.h"
 #include "io/Survey.h"
 #include "model/Errors.h"
 
@@ -78,6 +79,18 @@ public:
         Record v(std::move(survey.parts[1]), survey.assumptions);
         requireSameRecord(u, v);
         m_catalog.files = std::move(survey.files);
+        const auto absolute = [](const std::string& path) {
+            const std::filesystem::path whole = std::filesystem::absolute(path);
+            const bool endsInName =
+                whole.has_filename() && whole.filename() != "." && whole.filename() != "..";
+            return (endsInName ? whole : std::filesystem::canonical(whole)).string();
+        };
+        m_catalog.origin = {{},
+                            options.uName,
+                            options.vName,
+                            options.units,
+                            options.grid.empty() ? "" : absolute(options.grid)};
+        std::ranges::transform(data, std::back_inserter(m_catalog.origin.paths), absolute);
         m_catalog.title =
             filesInAll == 0
                 ? titleOf(data, m_catalog)
@@ -111,6 +124,13 @@ public:
         if (mask)
             assume(fmt::format("Land is from {} in {}.", mask->part.variable.name,
                                mask->part.path.filename().string()));
+        std::vector<std::filesystem::path> all = m_catalog.files;
+        const std::set<std::filesystem::path> listed(all.begin(), all.end());
+        std::ranges::copy_if(survey.others, std::back_inserter(all),
+                             [&](const auto& path) { return !listed.contains(path); });
+        if (!options.grid.empty())
+            all.emplace_back(options.grid);
+        m_catalog.scalars = m_scalars.emplace(gridFiles, std::move(all), horizontal).list();
         accountFor(survey.others, options);
 
         const bool lacksUnits = options.units.empty() && uPart.variable.units().empty() &&
@@ -133,6 +153,13 @@ public:
 
     void read(FieldIndex index, Box box, std::span<Velocity> field) const override {
         m_reader->read(index, box, field);
+    }
+
+    std::vector<float> readScalar(const std::string& name, int member, Instant instant,
+                                  int level) const override {
+        return std::ranges::count(m_catalog.scalars, name, &Scalar::name) > 0
+                   ? m_scalars->read(name, m_catalog, member, instant, level)
+                   : FieldSource::readScalar(name, member, instant, level);
     }
 
 private:
@@ -233,6 +260,7 @@ private:
 
     Catalog m_catalog;
     std::optional<FieldReader> m_reader;
+    mutable std::optional<Scalars> m_scalars;
     std::optional<Box> m_tile;
 };
 

@@ -33,7 +33,8 @@ std::vector<Shape> pointsOf(const Table& table) {
 } // namespace
 
 std::vector<Shape> readShapes(const std::filesystem::path& path) {
-    std::string text = readText(path);
+    const bool isInline = path.native().starts_with('{') && path.native().ends_with('}');
+    std::string text = isInline ? path.string() : readText(path);
     std::vector<Shape> shapes;
     if (trimmed(text).starts_with('{')) {
         const Json json = parseJson(text, path.string());

@@ -7,8 +7,8 @@
 
 namespace driftmap {
 
-/// Points from CSV, or any shapes from GeoJSON. One with no name of its own is named for its place
-/// in the file. Throws InputError.
+/// Points from CSV, or any shapes from GeoJSON, which may also stand in place of the path. One with
+/// no name of its own is named for its place in the file. Throws InputError.
 std::vector<Shape> readShapes(const std::filesystem::path& path);
 
 /// Polygons, each with a name of its own. Throws InputError.

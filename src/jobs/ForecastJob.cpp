@@ -175,11 +175,13 @@ ForecastReport byParticles(const Job& job) {
     report.cost = job.costSoFar(forecast.cache(), report.tally.steps);
     report.contours = contoursOf(snapshot, job.engine.catalog().grid);
     job.writers.finish([&](MapKind kind) { return sweep.map(kind); }, *report.findings);
+    Trails trails(forecast);
     if (job.wantsFrame)
         report.frame = FrameMaker().make(
             forecast, {&sweep.cloud(), 1}, census, plan.duration, job.shown,
             job.answersFrom(
-                [&](MapKind kind) { return sweep.map(kind, job.questions.leastPassage); }, report));
+                [&](MapKind kind) { return sweep.map(kind, job.questions.leastPassage); }, report),
+            &trails);
     return report;
 }
 

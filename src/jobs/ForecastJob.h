@@ -20,6 +20,10 @@ struct ForecastOutputs {
     std::filesystem::path probe;
     bool frame = false; ///< the last one, for a figure
     std::vector<std::filesystem::path> otherInputs;
+
+    bool writesAnything() const {
+        return !(maps / positions / tracks / contours / centres / stranding / probe).empty();
+    }
 };
 
 struct JobCost {

@@ -7,7 +7,8 @@
 namespace driftmap {
 
 StretchingReport runStretching(const Engine& engine, const Plan& plan,
-                               const std::filesystem::path& draft, std::optional<MapKind> shown) {
+                               const std::filesystem::path& draft,
+                               const std::optional<Questions>& shown) {
     const auto began = std::chrono::steady_clock::now();
     const auto cache = engine.cacheFor(plan);
     Stretching stretching(plan, cache);
@@ -38,8 +39,8 @@ StretchingReport runStretching(const Engine& engine, const Plan& plan,
     }
     if (shown)
         report.frame = FrameMaker().make(
-            stretching.forecast(), {}, Census(*cache), Seconds(0), {.map = *shown},
-            {std::make_shared<const ShownMap>(*shown, stretching.map(*shown)), nullptr});
+            stretching.forecast(), {}, Census(*cache), Seconds(0), *shown,
+            {std::make_shared<const ShownMap>(shown->map, stretching.map(shown->map)), nullptr});
     return report;
 }
 

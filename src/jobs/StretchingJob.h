@@ -11,8 +11,9 @@ struct StretchingReport {
     JobCost cost;
 };
 
-/// `draft` may be empty. With `shown`, the report has a frame of that map.
+/// `draft` may be empty. With `shown`, the report has a frame of its map.
 StretchingReport runStretching(const Engine& engine, const Plan& plan,
-                               const std::filesystem::path& draft, std::optional<MapKind> shown);
+                               const std::filesystem::path& draft,
+                               const std::optional<Questions>& shown);
 
 } // namespace driftmap

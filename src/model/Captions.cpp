@@ -196,7 +196,7 @@ std::string describeProbe(const ProbeCurves& curves, const Plan& plan) {
                                      formatElapsed(curves.times[peak - curves.present.begin()])));
 }
 
-std::string describeMember(const Plan& plan, int member) {
+std::string describeMember(const Drive& plan, int member) {
     if (member == meanMember)
         return "mean";
     return plan.lag ? fmt::format("+{}", formatElapsed(member * plan.lag->step))

@@ -40,7 +40,7 @@ std::string describeSkill(const Skill& skill, const Plan& plan);
 std::string describeProbe(const ProbeCurves& curves, const Plan& plan);
 
 /// "member 3", or how late a lagged one is.
-std::string describeMember(const Plan& plan, int member);
+std::string describeMember(const Drive& plan, int member);
 std::string describeMembers(const Plan& plan);
 
 } // namespace driftmap

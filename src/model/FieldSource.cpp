@@ -1,5 +1,7 @@
 #include "model/FieldSource.h"
 
+#include "model/Errors.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,6 +14,15 @@ std::string Levels::label(int level) const {
 
 std::string Levels::describeAll() const {
     return std::string(trimmed(fmt::format("{:g} {}", fmt::join(values, ", "), units)));
+}
+
+std::vector<float> FieldSource::readScalar(const std::string& name, int /*member*/,
+                                           Instant /*instant*/, int /*level*/) const {
+    std::vector<std::string> names{"speed", "vorticity", "spread"};
+    for (const Scalar& scalar : catalog().scalars)
+        names.push_back(scalar.name);
+    throw InputError(fmt::format("{} has no background '{}'. Choose from {}.", catalog().title,
+                                 name, fmt::join(names, ", ")));
 }
 
 Box FieldSource::tile() const {

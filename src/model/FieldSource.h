@@ -31,7 +31,27 @@ struct Levels {
     std::string describeAll() const;
 };
 
+/// Where a data set comes from, and what the user has said of it. An empty word is worked out.
+struct DataOrigin {
+    std::vector<std::string> paths = {}; ///< files, folders or patterns; none for the demo sea
+    std::string uName = {};
+    std::string vName = {};
+    std::string units = {};
+    std::string grid = {}; ///< a file with coordinates or a mask
+
+    bool operator==(const DataOrigin&) const = default;
+};
+
+/// Another field on the same grid, such as temperature or depth.
+struct Scalar {
+    std::string name;
+    std::string label;
+    std::string units;
+};
+
 struct Catalog {
+    DataOrigin origin; ///< with absolute paths
+    std::vector<Scalar> scalars;
     std::string title;
     std::string credit; ///< the producer, where the files name one
     std::vector<std::filesystem::path> files;
@@ -66,6 +86,11 @@ public:
 
     /// Fills one value for each node of the box. Any thread may call it. Throws InputError.
     virtual void read(FieldIndex index, Box box, std::span<Velocity> field) const = 0;
+
+    /// One of the catalog's scalars on the whole grid, at its time nearest the instant. NaN where
+    /// it is missing. Throws InputError.
+    virtual std::vector<float> readScalar(const std::string& name, int member, Instant instant,
+                                          int level) const;
 
     /// A box whose copies, laid edge to edge, are each cheap to read on their own.
     virtual Box tile() const;

@@ -84,6 +84,10 @@ std::string formatLatitude(double lat, int decimals) {
     return formatDegrees(lat, decimals, "S", "N");
 }
 
+std::string formatPair(LonLat point) {
+    return fmt::format("{},{}", point.lon, point.lat);
+}
+
 std::string formatLonLat(LonLat point) {
     return formatLongitude(point.lon, 3) + " " + formatLatitude(point.lat, 3);
 }

@@ -36,5 +36,6 @@ LonLat parseLonLat(std::string_view text);
 std::string formatLongitude(double lon, int decimals); ///< "4.25°W"
 std::string formatLatitude(double lat, int decimals);
 std::string formatLonLat(LonLat point);
+std::string formatPair(LonLat point); ///< parseLonLat reads it back exactly
 
 } // namespace driftmap

@@ -187,6 +187,16 @@ CellSize Grid::cellSize(GridPoint point) const {
             north * metresPerDegree};
 }
 
+std::pair<LonLat, LonLat> Grid::slopesAt(GridPoint point) const {
+    if (mesh)
+        return mesh->slopesAt(point);
+    const auto metres = [](const Axis& axis, double index) {
+        return (axis.coordinate(index + 0.5) - axis.coordinate(index - 0.5)) * metresPerDegree;
+    };
+    return {{metres(x, point.i) * std::cos(y.coordinate(point.j) * radiansPerDegree), 0},
+            {0, metres(y, point.j)}};
+}
+
 GridPoint Grid::cornerOf(Node owner) const {
     const GridPoint centre = centreOf(owner);
     return {x.wraps() ? centre.i - 0.5 : std::clamp<double>(centre.i - 0.5, 0, x.cells()),

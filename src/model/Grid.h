@@ -134,6 +134,9 @@ struct Grid {
     Box boxAround(LonLat centre, double radiusMetres) const;
 
     CellSize cellSize(GridPoint point) const;
+
+    /// Metres east and north for a step of one index along i, and along j.
+    std::pair<LonLat, LonLat> slopesAt(GridPoint point) const;
     GridPoint middle() const { return {x.cells() / 2.0, y.cells() / 2.0}; }
 
     /// Square metres. A node on the edge of a collocated domain owns only what is inside it.

@@ -19,6 +19,8 @@ struct Ray {
     double x;
     double y;
     double z;
+
+    bool operator==(const Ray&) const = default;
 };
 
 // clang-format off
@@ -65,7 +67,8 @@ struct Lattice {
     }
 
     /// Newton's method from the guess in `point`. False if it ends against an edge, or not at all.
-    DRIFTMAP_KERNEL bool find(Ray target, GridPoint& point) const {
+    /// The edge cells are extended by `beyond` cells.
+    DRIFTMAP_KERNEL bool find(Ray target, GridPoint& point, double beyond = 0) const {
         for (int tries = 0, blocked = 0; tries < 60 && blocked < 4; ++tries) {
             const Sample here = sample(point);
             const double area = dot(here.alongI, cross(here.alongJ, target));
@@ -77,8 +80,8 @@ struct Lattice {
             const double share = size > 0.1 * (columns + rows) ? 0.1 * (columns + rows) / size : 1;
             const GridPoint next{point.i + share * di, point.j + share * dj};
             point = {wraps ? next.i - columns * floor(next.i / columns)
-                           : within(next.i, columns - 1),
-                     within(next.j, rows - 1)};
+                           : within(next.i, columns - 1, beyond),
+                     within(next.j, rows - 1, beyond)};
             if (size < 1e-6)
                 return dot(here.at, target) > 0 || (target.z == 1 && here.at.z == 1);
             blocked += point.j != next.j || (!wraps && point.i != next.i) ? 1 : 0;
@@ -87,8 +90,8 @@ struct Lattice {
     }
 
 private:
-    static DRIFTMAP_KERNEL double within(double index, int last) {
-        return index < 0 ? 0 : (index > last ? last : index);
+    static DRIFTMAP_KERNEL double within(double index, int last, double beyond = 0) {
+        return index >= -beyond ? (index > last + beyond ? last + beyond : index) : 0 - beyond;
     }
 };
 

@@ -21,6 +21,7 @@ inline constexpr std::int64_t particles = 1'000'000'000;
 inline constexpr double steps = 1e7; ///< of the longest length, for one particle
 inline constexpr double outputTimes = 1e5;
 inline constexpr double diffusivity = 1e7; ///< m²/s
-inline constexpr int figureSide = 8192;
+inline constexpr int figureSide = 16'384;
+inline constexpr int videoSide = 8192;
 
 } // namespace driftmap::limits

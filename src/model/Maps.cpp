@@ -1,10 +1,8 @@
 #include "model/Maps.h"
 
-#include "model/Errors.h"
 #include "model/Text.h"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <array>
 
 namespace driftmap {
@@ -47,14 +45,9 @@ bool isStretching(MapKind kind) {
 }
 
 MapKind parseMapKind(std::string_view text) {
-    std::vector<std::string_view> names;
-    for (const MapTraits& map : maps) {
-        if (lowerCase(trimmed(text)) == map.name)
-            return map.kind;
-        names.push_back(map.name);
-    }
-    throw InputError(
-        fmt::format("'{}' is not a map. Choose from {}.", text, fmt::join(names, ", ")));
+    std::array<std::string_view, maps.size()> names;
+    std::ranges::transform(maps, names.begin(), &MapTraits::name);
+    return static_cast<MapKind>(parseChoice(text, names, "map"));
 }
 
 std::set<MapKind> parseMapKinds(std::string_view text) {

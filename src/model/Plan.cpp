@@ -210,10 +210,9 @@ void chooseIntervals(const Scenario& scenario, Plan& plan) {
         throw InputError("The transfer method releases all at once, and mixes the members at each "
                          "data time. Leave out --mix and --release-over, or use particles.");
     if (plan.releaseOver > plan.duration)
-        throw InputError(fmt::format("A release over {} outlasts the run of {}. Shorten it, or "
-                                     "lengthen the run.",
-                                     formatDuration(plan.releaseOver),
-                                     formatDuration(plan.duration)));
+        throw InputError(fmt::format(
+            "A release over {} outlasts the run of {}. Shorten it, or lengthen the run.",
+            formatDuration(plan.releaseOver), formatDuration(plan.duration)));
     if (plan.mix && plan.duration / *plan.mix > limits::outputTimes)
         throw InputError(
             fmt::format("Mixing every {} passes the limit of {:g} draws. Give a longer --mix.",
@@ -230,10 +229,9 @@ void refuseExcess(const Plan& plan) {
             formatCount(std::ssize(plan.seeds), "seed"), formatCount(limits::seeds, "seed"),
             formatCount(limits::particles, "particle")));
     if (plan.isTransfer() && plan.particles * std::ssize(plan.members) > limits::samples)
-        throw InputError(
-            fmt::format("With transfer, the particles are for each cell, and the limit "
-                        "is {} over all the members. Give fewer.",
-                        limits::samples));
+        throw InputError(fmt::format("With transfer, the particles are for each cell, and the "
+                                     "limit is {} over all the members. Give fewer.",
+                                     limits::samples));
     if (plan.duration / plan.longestStep > limits::steps)
         throw InputError(fmt::format(
             "Steps of {:.3g} s over {:.3g} s pass the limit of {:g} steps. Shorten the run, or {}.",
@@ -287,11 +285,10 @@ void requireRecords(const Plan& plan, const Catalog& catalog) {
         const TimeAxis& time = added.time;
         if (!time.isSteady() &&
             (first < time.instants.front() - sameTime || last > time.instants.back() + sameTime))
-            throw InputError(fmt::format(
-                "The {} in {} covers {}, and the run needs {}. Add the missing files, or change "
-                "the start or the duration.",
-                forcing.name(), added.title, time.describeRange(),
-                TimeAxis{time.calendar, {first, last}}.describeRange()));
+            throw InputError(fmt::format("The {} in {} covers {}, and the run needs {}. Add the "
+                                         "missing files, or change the start or the duration.",
+                                         forcing.name(), added.title, time.describeRange(),
+                                         TimeAxis{time.calendar, {first, last}}.describeRange()));
         if (!plan.allowGaps)
             refuseHoles(added, plan);
     }
@@ -302,6 +299,19 @@ std::set<MapKind> mapsOf(const Plan& plan) {
     if (!plan.isTransfer())
         return {Probability, Beached, Passage, Exposure, ArrivalTime, Agreement};
     return plan.backward ? std::set{Reach} : std::set{Probability, Beached, Exposure};
+}
+
+Questions possibleOf(Questions questions, const Scenario& scenario) {
+    Plan plan;
+    plan.method = scenario.method;
+    plan.backward = scenario.backward;
+    if (!isStretching(questions.map) && !mapsOf(plan).contains(questions.map))
+        questions.map = MapKind::Probability;
+    questions.contours = questions.contours && mapsOf(plan).contains(MapKind::Probability);
+    questions.stranding = questions.stranding && scenario.coast == Coast::Beach;
+    if (plan.isTransfer())
+        questions.byMember = questions.centres = questions.stranding = false;
+    return questions;
 }
 
 void requireMap(const Plan& plan, MapKind kind) {

@@ -1,7 +1,7 @@
 // A scenario checked against one data set, with every default filled in.
 #pragma once
 
-#include "model/Maps.h"
+#include "model/Questions.h"
 #include "model/Scenario.h"
 
 #include <cstdint>
@@ -75,6 +75,9 @@ std::set<MapKind> mapsOf(const Plan& plan);
 
 /// Throws InputError, with the reason, unless it is one of those.
 void requireMap(const Plan& plan, MapKind kind);
+
+/// Without the questions that a scenario cannot answer.
+Questions possibleOf(Questions questions, const Scenario& scenario);
 
 /// Elapsed times from the release to the end, both included: `every` apart, or at each data time.
 std::vector<Seconds> outputTimes(const Plan& plan, const TimeAxis& time,

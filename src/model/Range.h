@@ -11,7 +11,9 @@ struct Range {
     double most = -HUGE_VAL;
 
     void include(double value) { *this = {std::min(least, value), std::max(most, value)}; }
+    bool operator==(const Range&) const = default;
     double size() const { return most - least; }
+    Range centred() const { return {-std::max(-least, most), std::max(-least, most)}; }
     double middle() const { return (least + most) / 2; }
 };
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
 namespace driftmap {
@@ -67,11 +68,8 @@ std::string formatMembers(const std::vector<int>& members) {
 }
 
 Coast parseCoast(std::string_view text) {
-    for (const Coast coast : {Coast::Slide, Coast::Beach}) {
-        if (lowerCase(trimmed(text)) == nameOf(coast))
-            return coast;
-    }
-    throw InputError(fmt::format("'{}' is not a coast rule. Choose slide or beach.", text));
+    return static_cast<Coast>(
+        parseChoice(text, std::array{nameOf(Coast::Slide), nameOf(Coast::Beach)}, "coast rule"));
 }
 
 std::string_view nameOf(Coast coast) {
@@ -79,11 +77,8 @@ std::string_view nameOf(Coast coast) {
 }
 
 Method parseMethod(std::string_view text) {
-    for (const Method method : {Method::Particles, Method::Transfer}) {
-        if (lowerCase(trimmed(text)) == nameOf(method))
-            return method;
-    }
-    throw InputError(fmt::format("'{}' is not a method. Choose particles or transfer.", text));
+    return static_cast<Method>(parseChoice(
+        text, std::array{nameOf(Method::Particles), nameOf(Method::Transfer)}, "method"));
 }
 
 std::string_view nameOf(Method method) {

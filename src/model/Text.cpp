@@ -102,6 +102,15 @@ Seconds parseDuration(std::string_view text) {
     return Seconds(*seconds);
 }
 
+std::size_t parseChoice(std::string_view text, std::span<const std::string_view> names,
+                        std::string_view what) {
+    const auto found = std::ranges::find(names, lowerCase(trimmed(text)));
+    if (found == names.end())
+        throw InputError(fmt::format("'{}' is not a {}. Choose {} or {}.", text, what,
+                                     fmt::join(names.first(names.size() - 1), ", "), names.back()));
+    return found - names.begin();
+}
+
 double parseShare(std::string_view text) {
     constexpr std::array units{Unit{"%", 0.01}, Unit{"", 1}};
     if (const auto share = toQuantity(text, units); share && *share <= 1)

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,9 @@ std::optional<double> toNumber(std::string_view text);
 double parseNumber(std::string_view text);
 std::int64_t parseCount(std::string_view text, std::int64_t least, std::int64_t most);
 Seconds parseDuration(std::string_view text);
+/// The place of the text among the names. `what` is the word for one of them.
+std::size_t parseChoice(std::string_view text, std::span<const std::string_view> names,
+                        std::string_view what);
 double parseShare(std::string_view text); ///< "0.03" or "3%"
 double parseMetres(std::string_view text);
 double parseLength(std::string_view text); ///< as parseMetres, but not zero

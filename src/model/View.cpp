@@ -8,6 +8,8 @@
 namespace driftmap {
 namespace {
 
+constexpr double globeRadius = 1.02 / radiansPerDegree; // with a little room
+
 struct Bounds {
     Range x;
     Range y;
@@ -18,10 +20,18 @@ Bounds boundsOf(const Grid& grid, std::span<const GridPoint> points, const Proje
                 double lon) {
     Bounds bounds;
     for (const GridPoint point : points) {
-        const LonLat map = projection.toMap(grid.position(point));
-        const double x = projection.wraps() ? wrapLongitude(map.lon, lon - 180) : map.lon;
-        bounds.x.include(x);
-        bounds.y.include(map.lat);
+        const Ray map = projection.project(grid, point);
+        if (map.z < 0 && projection.kind() == Projection::Kind::Globe)
+            return {{-globeRadius, globeRadius}, {-globeRadius, globeRadius}};
+        if (map.z < 0) // the hemisphere will do
+            return {{-2 * globeRadius, 2 * globeRadius}, {-2 * globeRadius, 2 * globeRadius}};
+        bounds.x.include(projection.wraps() ? wrapLongitude(map.x, lon - 180) : map.x);
+        bounds.y.include(projection.kind() == Projection::Kind::Mercator
+                             ? std::clamp(map.y, -150.0, 150.0)
+                             : map.y);
+    }
+    if (projection.kind() == Projection::Kind::Globe) { // which is turned, and never slid
+        bounds = {bounds.x.centred(), bounds.y.centred()};
     }
     return bounds;
 }
@@ -48,7 +58,9 @@ double View::pixelsPerDegreeEast() const {
     // No one parallel suits a view of half the Earth, so there it moves to the equator.
     const double degreesInSight = 700 / pixelsPerDegree;
     const double nearness = std::clamp((140 - degreesInSight) / 100, 0.0, 1.0);
-    const double lat = projection.wraps() ? nearness * std::min(std::abs(centre.lat), 85.0) : 0;
+    const double lat = projection.kind() == Projection::Kind::Equirectangular
+                           ? nearness * std::min(std::abs(centre.lat), 85.0)
+                           : 0;
     return pixelsPerDegree * std::cos(lat * radiansPerDegree);
 }
 
@@ -63,20 +75,39 @@ LonLat View::toLonLat(Pixel pixel) const {
 }
 
 void View::anchor(LonLat point, Pixel pixel) {
+    if (projection.kind() == Projection::Kind::Globe) {
+        centre = {};
+        for (int round = 0; round < 8; ++round) {
+            const LonLat there = toLonLat(pixel);
+            const LonLat middle = toLonLat({});
+            if (!std::isnan(there.lat + point.lat))
+                projection.turnTo(
+                    {middle.lon + point.lon - there.lon, middle.lat + point.lat - there.lat});
+        }
+        return;
+    }
     const LonLat map = projection.toMap(point);
+    if (std::isnan(map.lat))
+        return;
     centre.lat = map.lat + pixel.y / pixelsPerDegree;
-    if (projection.wraps())
-        centre.lat = std::clamp(centre.lat, -90.0, 90.0);
+    if (const double top = projection.toMap({0, 90}).lat; projection.wraps())
+        centre.lat = std::clamp(centre.lat, -top, top);
     centre.lon = map.lon - pixel.x / pixelsPerDegreeEast();
 }
 
 void View::fit(const Grid& grid, Pixel size) {
-    projection = Projection::suiting(grid);
+    projection = Projection::of(choice, grid);
     show(*this, boundsOf(grid, projection), size);
 }
 
 void View::fit(const Grid& grid, std::span<const GridPoint> points, Pixel size) {
-    projection = Projection::suiting(grid);
+    projection = Projection::of(choice, grid);
+    if (projection.kind() == Projection::Kind::Globe) {
+        Ray sum{};
+        for (const GridPoint point : points)
+            sum = sum + Surface().toRay(grid.position(point));
+        projection.turnTo(Surface().toPoint(sum));
+    }
     Bounds all = boundsOf(grid, projection);
     const double lon = grid.x.wraps() ? grid.position(points.front()).lon : all.x.middle();
     if (projection.wraps() && grid.x.wraps())
@@ -98,8 +129,15 @@ void View::fit(const Grid& grid, std::span<const GridPoint> points, Pixel size) 
     centre.lon = slid(centre.lon, size.x / 2 / pixelsPerDegreeEast(), all.x);
 }
 
+void View::restore(const Grid& grid, const Camera& camera, Pixel size) {
+    fit(grid, size);
+    pixelsPerDegree =
+        camera.pixelsPerDegree * std::min(size.x / camera.size.x, size.y / camera.size.y);
+    anchor(camera.centre, {});
+}
+
 double View::pixelsPerCell(const Grid& grid) const {
-    if (!grid.mesh)
+    if (!grid.mesh && projection.wraps())
         return std::min(pixelsPerDegreeEast() * grid.x.meanStep(),
                         pixelsPerDegree * grid.y.meanStep());
     const CellSize cell = grid.cellSize(grid.middle());

@@ -2,9 +2,23 @@
 
 namespace driftmap {
 
-Canvas::Canvas(QRect part, double ratio, QColor ground)
+namespace {
+
+QFont fontOf(TextStyle style) {
+    QFont font(QStringLiteral("DejaVu Sans"));
+    font.setPixelSize(style.pixels);
+    font.setBold(style.bold);
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
+} // namespace
+
+Canvas::Canvas(QRect part, double ratio, QColor ground, bool isDark)
     : m_image(part.size().expandedTo({1, 1}),
-              ground.alpha() == 255 ? QImage::Format_RGBX8888 : QImage::Format_RGBA8888) {
+              ground.alpha() == 255 ? QImage::Format_RGBX8888 : QImage::Format_RGBA8888),
+      m_isDark(isDark) {
     m_image.fill(ground);
     m_painter.begin(&m_image);
     m_painter.translate(-part.topLeft());
@@ -34,22 +48,16 @@ void Canvas::writeElided(QRectF box, const std::string& words, TextStyle style, 
     m_painter.drawText(box, alignment | Qt::AlignVCenter | Qt::TextSingleLine,
                        m_painter.fontMetrics().elidedText(QString::fromStdString(words),
                                                           Qt::ElideMiddle,
-                                                          static_cast<int>(box.width())));
+                                                          static_cast<int>(box.width() + 1)));
 }
 
 double Canvas::widthOf(const std::string& words, TextStyle style) {
-    use(style);
-    return QFontMetricsF(m_painter.font()).horizontalAdvance(QString::fromStdString(words));
+    return QFontMetricsF(fontOf(style)).horizontalAdvance(QString::fromStdString(words));
 }
 
 void Canvas::use(TextStyle style) {
-    QFont font(QStringLiteral("DejaVu Sans"));
-    font.setPixelSize(style.pixels);
-    font.setBold(style.bold);
-    font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
-    m_painter.setFont(font);
-    m_painter.setPen(style.ink);
+    m_painter.setFont(fontOf(style));
+    m_painter.setPen(m_isDark ? QColor(style.ink.rgb() ^ 0xffffff) : style.ink);
 }
 
 void Canvas::paintBar(QRectF box, const std::string& title, const ColourRamp& ramp,
@@ -62,7 +70,7 @@ void Canvas::paintBar(QRectF box, const std::string& title, const ColourRamp& ra
     for (std::size_t index = 0; index < labels.size(); ++index) {
         const double along = static_cast<double>(index) / last;
         const double x = bar.left() + along * (bar.width() - 1);
-        m_painter.fillRect(QRectF(x, bar.bottom(), 1, 3), tickStyle.ink);
+        m_painter.fillRect(QRectF(x, bar.bottom(), 1, 3), QColor(128, 132, 140));
         const double share =
             along == 0 || along == 1 ? along : 0.5; // of the label left of its tick
         const auto alignment = along == 0   ? Qt::AlignLeft

@@ -23,7 +23,10 @@ inline constexpr TextStyle tickStyle{11, false, {60, 66, 76}};
 class Canvas {
 public:
     /// Of a part of a picture, in device pixels. Positions count from the whole picture's corner.
-    Canvas(QRect part, double ratio, QColor ground = paperColour);
+    Canvas(QRect part, double ratio, QColor ground = paperColour, bool isDark = false);
+
+    /// For a painter that is set to logical pixels already.
+    explicit Canvas(QPainter& painter) : m_painter(painter) {}
 
     QPainter& painter() { return m_painter; }
     QImage finish();
@@ -32,7 +35,7 @@ public:
     double write(QRectF box, int alignment, const std::string& words, TextStyle style);
     void writeElided(QRectF box, const std::string& words, TextStyle style,
                      int alignment = Qt::AlignLeft);
-    double widthOf(const std::string& words, TextStyle style);
+    static double widthOf(const std::string& words, TextStyle style);
 
     /// `box` holds the title, the bar, and the labels, which are evenly spaced from end to end.
     void paintBar(QRectF box, const std::string& title, const ColourRamp& ramp,
@@ -42,7 +45,9 @@ private:
     void use(TextStyle style);
 
     QImage m_image;
-    QPainter m_painter;
+    QPainter m_own;
+    QPainter& m_painter = m_own;
+    bool m_isDark = false; ///< so inks are turned light
 };
 
 } // namespace driftmap

@@ -67,6 +67,25 @@ const ColourRamp& arrivalRamp() {
     return ramp;
 }
 
+const ColourRamp* rampOf(Colours colours) {
+    // Blue against orange-red differs for every common kind of colour blindness.
+    const auto twoSided = [](double middle, double ends, double chroma) {
+        return rampAlong([=](double along) {
+            const double out = std::abs(2 * along - 1);
+            return fromOklch(std::lerp(middle, ends, out), chroma * std::sqrt(out),
+                             along < 0.5 ? 250 : 45);
+        });
+    };
+    static const ColourRamp grey =
+        rampAlong([](double along) { return fromOklch(0.2 + 0.75 * along, 0, 0); });
+    static const ColourRamp balance = twoSided(0.97, 0.48, 0.14);
+    static const ColourRamp iceFire = twoSided(0.2, 0.76, 0.125);
+    const std::array<const ColourRamp*, 8> ramps{
+        nullptr, &probabilityRamp(), &speedRamp(), &stretchingRamp(), &arrivalRamp(),
+        &grey,   &balance,           &iceFire};
+    return ramps.at(static_cast<std::size_t>(colours));
+}
+
 QColor colourOn(const ColourRamp& ramp, double along) {
     const auto& [red, green, blue, alpha] = ramp.at(std::lround(255 * std::clamp(along, 0.0, 1.0)));
     return {red, green, blue, alpha};

@@ -64,10 +64,11 @@ FigureRenderer::FigureRenderer()
 
 FigureRenderer::~FigureRenderer() = default;
 
-void savePng(QImage image, const std::filesystem::path& path, const std::string& scenario) {
+void savePng(QImage image, const std::filesystem::path& path,
+             const std::map<std::string, std::string>& texts) {
     image.convertTo(QImage::Format_RGB888);
-    if (!scenario.empty())
-        image.setText("scenario", QString::fromStdString(scenario));
+    for (const auto& [name, text] : texts)
+        image.setText(QString::fromStdString(name), QString::fromStdString(text));
     QFile file(path);
     if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG") || !file.flush())
         throw WriteFailure(path.filename());

@@ -13,7 +13,8 @@ public:
     FigureRenderer();
     ~FigureRenderer();
 
-    QImage draw(const Scene& scene) { return m_renderer->drawImage(scene); }
+    MapRenderer& maps() { return *m_renderer; }
+    QImage draw(const Scene& scene) { return m_renderer->drawImage({&scene, 1}); }
     TransferPath transferPath() const { return m_renderer->transferPath(); }
 
 private:
@@ -22,7 +23,8 @@ private:
     std::unique_ptr<MapRenderer> m_renderer;
 };
 
-/// `scenario` is kept in a text chunk of that name. Throws if the file cannot be written.
-void savePng(QImage image, const std::filesystem::path& path, const std::string& scenario = "");
+/// `texts` are kept as chunks, by their names. Throws if the file cannot be written.
+void savePng(QImage image, const std::filesystem::path& path,
+             const std::map<std::string, std::string>& texts = {});
 
 } // namespace driftmap

@@ -12,6 +12,9 @@ namespace driftmap {
 /// Loads the functions of the current context. Throws if it is older than OpenGL 3.3.
 void loadOpenGl();
 
+/// Whether the current context draws on the CPU, where fewer small things are drawn.
+bool isSoftware();
+
 class Texture {
 public:
     Texture() { glGenTextures(1, &m_name); }
@@ -41,16 +44,30 @@ inline constexpr Texture::Format twoFloats{GL_RG32F, GL_RG, GL_FLOAT};
 
 inline constexpr Texture::Format fourFloats{GL_RGBA32F, GL_RGBA, GL_FLOAT};
 
+/// While it lasts, drawing goes into the texture.
+class Framebuffer {
+public:
+    explicit Framebuffer(const Texture& texture);
+    Framebuffer(const Framebuffer&) = delete;
+    Framebuffer& operator=(const Framebuffer&) = delete;
+    ~Framebuffer();
+
+private:
+    GLuint m_name = 0;
+    GLint m_before = 0;
+};
+
 class Program {
 public:
-    /// Names of files in shaders/. Those of the vertex stage are joined in order.
-    Program(std::initializer_list<const char*> vertex, const char* fragment);
+    /// Names of files in shaders/. Those of each stage are joined in order.
+    Program(std::initializer_list<const char*> vertex, std::initializer_list<const char*> fragment);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program() { glDeleteProgram(m_name); }
 
     /// Call before setting anything.
     void use();
+    void set(const char* name, int value) const;
     void set(const char* name, float value) const;
     void set(const char* name, glm::vec2 value) const;
     void set(const char* name, glm::ivec2 value) const;

@@ -3,11 +3,14 @@
 
 #include "render/Scene.h"
 
+#include <QPolygonF>
+
 namespace driftmap {
 
 struct GraticuleLine {
-    std::vector<QPointF> points;   ///< logical pixels from the top left of the picture
-    std::optional<double> labelAt; ///< where it meets the bottom or the left side of the map
+    QPolygonF points; ///< logical pixels from the top left of the picture; NaN out of sight
+    std::optional<double> labelAt;     ///< where it meets the bottom or the left side of the map
+    std::optional<QPointF> labelOnMap; ///< for one that does not
     std::string label;
 };
 

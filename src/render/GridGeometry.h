@@ -16,7 +16,8 @@ public:
 
     /// Covers the part of the domain between two points, which count in owners; see
     /// shaders/sheet.vert.
-    void drawSheet(const Scene& scene, Program& program, GridPoint first, GridPoint last);
+    void drawSheet(const Scene& scene, Program& program, GridPoint first = {-HUGE_VAL, -HUGE_VAL},
+                   GridPoint last = {HUGE_VAL, HUGE_VAL});
 
 private:
     void load(const Grid& grid, const Projection& projection);
@@ -25,6 +26,7 @@ private:
     double m_west = 0; ///< the least and the most x on the map
     double m_east = 0;
     Shown<FieldSource> m_source;
+    Projection m_projection;
     Texture m_nodes;
 };
 

@@ -1,16 +1,30 @@
 // One kind of thing on the map.
 #pragma once
 
+#include "render/Gl.h"
 #include "render/Scene.h"
 
 namespace driftmap {
+
+/// What one pass over a scene draws into.
+struct Target {
+    const Scene& scene;
+    QRect tile; ///< of the picture; it is the viewport
+
+    /// Starts to use a program, and tells it the tile.
+    void use(Program& program) const {
+        program.use();
+        program.set("tile", toVector(tile));
+    }
+    static glm::vec4 toVector(QRect box) { return {box.x(), box.y(), box.width(), box.height()}; }
+};
 
 class Layer {
 public:
     virtual ~Layer() = default;
 
-    /// The viewport is the map's rectangle, and blending is on.
-    virtual void draw(const Scene& scene) = 0;
+    /// The scissor is the map's rectangle, and blending is on.
+    virtual void draw(const Target& target, float opacity) = 0;
 };
 
 /// Remembers which object a layer last took its textures from, without keeping it alive.

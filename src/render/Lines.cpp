@@ -2,7 +2,10 @@
 
 #include "model/Captions.h"
 #include "render/Colours.h"
+#include "render/Graticule.h"
+#include "render/Tracer.h"
 
+#include <QPainter>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,74 +14,7 @@
 namespace driftmap {
 namespace {
 
-class Collector {
-public:
-    explicit Collector(const Scene& scene) : m_scene(scene) {}
-
-    void begin(Pen pen, std::string label = "") { m_groups.push_back({pen, std::move(label), {}}); }
-
-    /// It starts on the copy of the Earth nearest the centre of the view, and goes on unbroken.
-    void add(const Path& path) {
-        if (path.empty())
-            return;
-        const View& view = m_scene.view;
-        const bool isPlane = view.projection.kind() == Projection::Kind::Plane;
-        std::vector<QPointF>& line = m_groups.back().lines.emplace_back();
-        Range lons;
-        const double shift =
-            isPlane ? 0 : wrapLongitude(path.front().lon, view.centre.lon - 180) - path.front().lon;
-        LonLat last = path.front();
-        for (LonLat point : isPlane ? path : unwrapped(path, false)) {
-            point.lon += shift;
-            // An edge that is straight in longitude and latitude is curved on other maps.
-            const int parts = line.empty() || isPlane || view.projection.wraps()
-                                  ? 1
-                                  : 1 + static_cast<int>(std::abs(point.lon - last.lon) +
-                                                         std::abs(point.lat - last.lat));
-            for (int part = 1; part <= parts; ++part)
-                line.push_back(m_scene.layout.fromView(
-                    view.toPixel({std::lerp(last.lon, point.lon, 1.0 * part / parts),
-                                  std::lerp(last.lat, point.lat, 1.0 * part / parts)})));
-            lons.include(point.lon);
-            last = point;
-        }
-        if (!view.projection.wraps() ||
-            (lons.least > view.centre.lon - 180 && lons.most < view.centre.lon + 180))
-            return;
-        std::vector<QPointF> copy = line;
-        for (QPointF& point : copy)
-            point.rx() +=
-                (lons.least <= view.centre.lon - 180 ? 360 : -360) * view.pixelsPerDegreeEast();
-        m_groups.back().lines.push_back(std::move(copy));
-    }
-
-    void add(const Shape& shape) {
-        for (Path part : shape.parts) {
-            if (shape.kind == Shape::Kind::Polygon)
-                part.push_back(part.front());
-            if (!shape.isPoint())
-                add(part);
-        }
-    }
-
-    void addDiamond(LonLat point) {
-        const QPointF at = m_scene.place(point);
-        m_groups.back().lines.push_back({at + QPointF(8, 0), at + QPointF(0, 8),
-                                         at + QPointF(-8, 0), at + QPointF(0, -8),
-                                         at + QPointF(8, 0)});
-    }
-
-    std::vector<LineGroup> finish() {
-        std::erase_if(m_groups, [](const LineGroup& group) { return group.lines.empty(); });
-        return std::move(m_groups);
-    }
-
-private:
-    const Scene& m_scene;
-    std::vector<LineGroup> m_groups;
-};
-
-void addContours(const Frame& frame, Collector& lines) {
+void addContours(const Frame& frame, Tracer& lines) {
     double width = 2.6;
     for (const Contour& contour : frame.contours) {
         lines.begin({colourOn(arrivalRamp(), (2.6 - width) / 3.6), width, true},
@@ -89,7 +25,7 @@ void addContours(const Frame& frame, Collector& lines) {
     }
 }
 
-void addStranding(const Findings& findings, Collector& lines) {
+void addStranding(const Findings& findings, Tracer& lines) {
     constexpr std::array bounds{0.0, 0.001, 0.01, 0.1, 2.0};
     constexpr std::array labels{"under 0.1%", "0.1 to 1%", "1 to 10%", "10% or more"};
     constexpr std::array inks{QColor(255, 237, 160), QColor(254, 178, 76), QColor(246, 98, 46),
@@ -105,7 +41,7 @@ void addStranding(const Findings& findings, Collector& lines) {
     }
 }
 
-void addCentres(const Scene& scene, Collector& lines) {
+void addCentres(const Scene& scene, Tracer& lines) {
     const Frame& frame = *scene.frame;
     for (const bool isMean : {false, true}) {
         if (isMean)
@@ -122,7 +58,9 @@ void addCentres(const Scene& scene, Collector& lines) {
     }
 }
 
-void addDrifters(const Skill& skill, const Plan& plan, Collector& lines) {
+void addDrifters(const Scene& scene, Tracer& lines) {
+    const Skill& skill = *scene.marks.skill;
+    const Plan& plan = scene.frame->plan;
     const std::size_t best = skill.ranking().front();
     lines.begin({QColor(190, 200, 215, 170), 1}, "Other members");
     for (const ScoredDrifter& each : skill.drifters) {
@@ -142,16 +80,47 @@ void addDrifters(const Skill& skill, const Plan& plan, Collector& lines) {
     lines.begin({QColor(255, 150, 50), 2.2, true}, "Observed drifters, from the diamonds");
     for (const ScoredDrifter& each : skill.drifters) {
         lines.add(each.drifter.path());
-        lines.addDiamond(each.drifter.fixes.front().point);
+        lines.addMark(scene.place(each.drifter.fixes.front().point), 8, 4);
     }
 }
 
-} // namespace
+/// The edge of a release disc, as it lies on the ground.
+Path circleAround(LonLat centre, double metres, const Surface& surface) {
+    const Ray middle = surface.toRay(centre);
+    const Ray east = surface.isPlane ? Ray{1, 0, 0} : surface.toRay({centre.lon + 90, 0});
+    const Ray north = surface.isPlane ? Ray{0, 1, 0} : cross(middle, east);
+    const double angle = metres / surface.radiusMetres;
+    Path circle;
+    for (int part = 0; part <= 72; ++part) {
+        const Ray out = std::cos(5 * part * radiansPerDegree) * east +
+                        std::sin(5 * part * radiansPerDegree) * north;
+        circle.push_back(surface.toPoint(surface.isPlane
+                                             ? middle + metres * out
+                                             : std::cos(angle) * middle + std::sin(angle) * out));
+    }
+    return circle;
+}
 
-std::vector<LineGroup> linesOf(const Scene& scene) {
+void addSeeds(const Scene& scene, Tracer& lines) {
+    const std::vector<Shape>& seeds = scene.marks.seeds;
+    const double radiusMetres = scene.frame->plan.radiusMetres;
+    lines.begin({QColor(255, 255, 255, 150), 1});
+    for (const Shape& seed : seeds) {
+        if (seed.isPoint() && radiusMetres / metresPerDegree * scene.view.pixelsPerDegree > 11)
+            lines.add(
+                circleAround(seed.first(), radiusMetres, scene.frame->catalog().grid.surface()));
+    }
+    const bool areMany = seeds.size() > 30; // whose large rings would hide the map
+    lines.begin({seedColour, areMany ? 1.2 : 2.2, true});
+    for (const Shape& seed : seeds)
+        seed.isPoint() ? lines.addMark(scene.place(seed.first()), areMany ? 3 : 7, areMany ? 8 : 24)
+                       : lines.add(seed);
+    lines.add(scene.marks.draft);
+}
+
+void addMarks(const Scene& scene, Tracer& lines) {
     const Frame& frame = *scene.frame;
     const Marks& marks = scene.marks;
-    Collector lines(scene);
     if (scene.panel < 0) {
         addContours(frame, lines);
         if (frame.questions.stranding)
@@ -160,18 +129,67 @@ std::vector<LineGroup> linesOf(const Scene& scene) {
     if (frame.questions.centres)
         addCentres(scene, lines);
     if (marks.skill && scene.panel < 0)
-        addDrifters(*marks.skill, frame.plan, lines);
+        addDrifters(scene, lines);
     lines.begin({QColor(255, 255, 255), 1.5, true});
     for (const Shape& region : marks.regions)
         lines.add(region);
     lines.begin({QColor(255, 130, 200), 2, true}, "Probe");
     if (marks.probe)
-        marks.probe->isPoint() ? lines.addDiamond(marks.probe->first()) : lines.add(*marks.probe);
-    lines.begin({seedColour, 2, true});
-    for (const Shape& seed : marks.seeds)
-        lines.add(seed);
-    lines.add(marks.draft);
+        marks.probe->isPoint() ? lines.addMark(scene.place(marks.probe->first()), 8, 4)
+                               : lines.add(*marks.probe);
+    addSeeds(scene, lines);
+}
+
+void addGraticule(const Scene& scene, Tracer& lines) {
+    lines.begin({QColor(140, 153, 168, 89), 1});
+    const Graticule graticule = scene.panel < 0 ? graticuleOf(scene) : Graticule();
+    for (const auto* family : {&graticule.meridians, &graticule.parallels}) {
+        for (const GraticuleLine& each : *family)
+            lines.addOnScreen(each.points);
+    }
+    lines.begin({QColor(110, 120, 135), 1});
+    if (scene.view.projection.kind() == Projection::Kind::Globe)
+        lines.addMark(scene.layout.fromView(scene.view.mapToPixel({})),
+                      scene.view.pixelsPerDegree / radiansPerDegree, 360);
+}
+
+} // namespace
+
+std::vector<Pen> Pen::passes() const {
+    constexpr QColor halo(16, 20, 32);
+    return hasHalo ? std::vector{Pen{halo, width + haloWidth}, *this} : std::vector{*this};
+}
+
+std::vector<LineGroup> linesOf(const Scene& scene, LayerKind kind) {
+    Tracer lines(scene);
+    if (kind == LayerKind::Lines) {
+        addMarks(scene, lines);
+    } else if (kind == LayerKind::Graticule) {
+        addGraticule(scene, lines);
+    } else if (kind == LayerKind::Overlay && scene.marks.overlay) {
+        lines.begin({overlayColour, 1.3, true});
+        lines.add(*scene.marks.overlay);
+    } else if (kind == LayerKind::Shorelines && scene.marks.shorelines &&
+               !scene.frame->catalog().grid.surface().isPlane) {
+        lines.begin({shorelineColour, 1});
+        lines.add(*scene.marks.shorelines);
+    }
     return lines.finish();
+}
+
+LineGroup borderOf(const Scene& scene) {
+    return {{QColor(77, 84, 97), 2}, "", {scene.layout.logicalMap()}}; // half of it is cut off
+}
+
+void stroke(QPainter& painter, const std::vector<QPolygonF>& lines, const Pen& pen) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Pen& pass : pen.passes()) {
+        painter.setPen(QPen(pass.ink, pass.width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        for (const QPolygonF& line : lines)
+            painter.drawPolyline(line);
+    }
+    painter.restore();
 }
 
 } // namespace driftmap

@@ -1,4 +1,4 @@
-// Draws a scene with OpenGL. The window and the figures both use it.
+// Draws scenes with OpenGL. The window and the figures both use it.
 #pragma once
 
 #include "render/Scene.h"
@@ -8,24 +8,30 @@
 
 namespace driftmap {
 
+/// Whether the layer is lines, which a PDF has as vectors.
+bool isLinework(LayerKind kind);
+
 /// An OpenGL 3.3 context, always the same, must be current for every call and for destruction.
 class MapRenderer {
 public:
+    enum class Parts { All, RasterOnly };
+
     MapRenderer();
     ~MapRenderer();
 
-    /// Fills the bound framebuffer, which is of the layout's size. Without a frame it is left
-    /// blank.
-    void draw(const Scene& scene);
+    /// Fills the bound framebuffer with a tile of the picture. A scene with no frame is left blank.
+    void draw(std::span<const Scene> scenes, QRect tile, Parts parts = Parts::All);
 
-    /// Leaves the default framebuffer bound.
-    QImage drawImage(const Scene& scene);
+    /// Of any size: it is drawn tile by tile. `keepGoing` is told the share done.
+    QImage drawImage(std::span<const Scene> scenes, Parts parts = Parts::All,
+                     const std::function<void(double)>& keepGoing = {}, int tileSide = 2048);
 
     TransferPath transferPath() const;
+    bool isSoftware() const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> m_parts;
+    class Side;
+    std::array<std::unique_ptr<Side>, 2> m_sides;
 };
 
 } // namespace driftmap

@@ -1,13 +1,9 @@
-#include "render/Margins.h"
-
 #include "model/Captions.h"
-#include "render/Canvas.h"
 #include "render/Graticule.h"
+#include "render/Notes.h"
 #include "render/Scale.h"
 
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace driftmap {
 namespace {
@@ -17,80 +13,102 @@ Graticule labelledGraticule(const Scene& scene) {
     return scene.frame->memberMaps.empty() ? graticuleOf(scene) : Graticule();
 }
 
-std::string membersOfBackdrop(const Frame& frame) {
-    const int shown = frame.backdrop->members;
-    if (frame.plan.members.size() == 1)
-        return "";
-    return shown == 1 ? ", " + describeMember(frame.plan, frame.plan.members.front())
-                      : fmt::format(", mean of {} members", shown);
+void paintHeader(Canvas& canvas, const Scene& scene) {
+    const Frame& frame = *scene.frame;
+    const QRectF map = scene.layout.logicalMap();
+    const QRectF first(map.left(), map.top() - 48, map.width(), 22);
+    const double dateWidth =
+        canvas.write(first, Qt::AlignRight | Qt::AlignVCenter,
+                     describeMoment(frame.plan, frame.catalog(), frame.mapElapsed),
+                     scene.layout.stacksBars ? headingStyle : titleStyle);
+    // A title of the user's own must not hide that the data are synthetic.
+    const std::string title =
+        scene.style.title.empty()
+            ? describeData(frame.catalog())
+            : scene.style.title + (frame.catalog().synthetic ? " (synthetic data)" : "");
+    canvas.writeElided(first.adjusted(0, 0, -dateWidth - 24, 0), title, {14, true, titleStyle.ink});
+    const QRectF second(first.left(), first.bottom() + 1, first.width(), 18);
+    if (!frame.plan.seeds.empty() || isStretching(frame.map->kind))
+        canvas.write(second, Qt::AlignVCenter, describeRelease(frame.plan, frame.catalog()),
+                     quietStyle);
+    else if (scene.marks.skill)
+        canvas.write(second, Qt::AlignVCenter, describeSkill(*scene.marks.skill, frame.plan),
+                     quietStyle);
+}
+
+void paintLeft(Canvas& canvas, const Scene& scene) {
+    const QRectF strip = scene.layout.logical(scene.layout.left);
+    for (const GraticuleLine& parallel : labelledGraticule(scene).parallels) {
+        if (parallel.labelAt)
+            canvas.write(
+                {strip.left() + 2,
+                 std::max(strip.top(), std::min(*parallel.labelAt - 8, strip.bottom() - 16)),
+                 strip.width() - 7, 16},
+                Qt::AlignRight | Qt::AlignVCenter, parallel.label, tickStyle);
+    }
+}
+
+/// Returns where they end.
+double paintBars(Canvas& canvas, const Scene& scene, QRectF box) {
+    const Frame& frame = *scene.frame;
+    const bool stacks = scene.layout.stacksBars;
+    const double secondWidth = stacks ? box.width() : std::min(320.0, 0.38 * box.width());
+    if ((!frame.plan.seeds.empty() || isStretching(frame.map->kind)) &&
+        scene.style.shows(LayerKind::Map)) {
+        const Scale scale = scaleOf(scene);
+        const std::string meaning =
+            describeMap(frame.map->kind, frame.plan, frame.questions.leastPassage);
+        canvas.paintBar(box.adjusted(0, 0, stacks ? 0 : -secondWidth - 30, 0),
+                        (scene.difference ? "Right less left: " : "") + meaning, *scale.ramp,
+                        scale.labels);
+    }
+    box.translate(0, stacks ? box.height() : 0);
+    if (scene.showsBackground()) {
+        const Scalar& meaning = frame.backdrop->meaning;
+        const Range range = frame.backdrop->range;
+        canvas.paintBar(box.adjusted(box.width() - secondWidth, 0, 0, 0),
+                        meaning.label + (meaning.units.empty() ? "" : " (" + meaning.units + ")"),
+                        backgroundRampOf(scene),
+                        {fmt::format("{}{:.4g}", range.least == 0 ? "" : "≤", range.least + 0.0),
+                         fmt::format("{:.4g}", range.middle()),
+                         fmt::format("≥{:.4g}", range.most)});
+    }
+    return box.bottom();
+}
+
+void paintFooter(Canvas& canvas, const Scene& scene) {
+    const Frame& frame = *scene.frame;
+    const QRectF map = scene.layout.logicalMap();
+    for (const GraticuleLine& meridian : labelledGraticule(scene).meridians) {
+        if (meridian.labelAt && *meridian.labelAt < map.right() - 8)
+            canvas.write({*meridian.labelAt - 42, map.bottom() + 3, 84, 16}, Qt::AlignHCenter,
+                         meridian.label, tickStyle);
+    }
+    const double barsEnd =
+        paintBars(canvas, scene, {map.left(), map.bottom() + 25, map.width(), 50});
+    const QRectF caption(map.left(), barsEnd + 6, map.width(), 17.0 * scene.layout.captionLines);
+    if (!frame.plan.seeds.empty() && !(frame.plan.isTransfer() && frame.plan.backward))
+        canvas.write(caption, Qt::TextWordWrap, describeFate(frame.plan, frame.tally), plainStyle);
+    std::string physics = describePhysics(frame.plan, frame.catalog());
+    if (!scene.style.title.empty() && !frame.catalog().credit.empty())
+        physics += " · data: " + frame.catalog().credit;
+    if (scene.marks.shorelines && scene.style.shows(LayerKind::Shorelines))
+        physics += " · shorelines: GSHHG";
+    if (scene.style.shows(LayerKind::Arrows))
+        physics += fmt::format(" · an arrow as long as their spacing is {:g} m/s",
+                               frame.backdrop->fullSpeed);
+    canvas.write(caption.translated(0, caption.height()), Qt::TextWordWrap, physics, quietStyle);
 }
 
 } // namespace
 
-QImage paintHeader(const Scene& scene) {
-    const Frame& frame = *scene.frame;
-    Canvas strip(scene.layout.header, scene.layout.ratio);
-    const QRectF map = scene.layout.logicalMap();
-    const QRectF first(map.left(), 8, map.width(), 22);
-    const double dateWidth =
-        strip.write(first, Qt::AlignRight | Qt::AlignVCenter,
-                    describeMoment(frame.plan, frame.catalog(), frame.mapElapsed), titleStyle);
-    strip.writeElided(first.adjusted(0, 0, -dateWidth - 24, 0), describeData(frame.catalog()),
-                      {14, true, titleStyle.ink});
-    if (!frame.plan.seeds.empty() || isStretching(frame.map->kind) || scene.marks.skill)
-        strip.write({first.left(), 31, first.width(), 18}, Qt::AlignVCenter,
-                    frame.plan.seeds.empty() && scene.marks.skill
-                        ? describeSkill(*scene.marks.skill, frame.plan)
-                        : describeRelease(frame.plan, frame.catalog()),
-                    quietStyle);
-    return strip.finish();
-}
-
-QImage paintLeftMargin(const Scene& scene) {
-    Canvas strip(scene.layout.left, scene.layout.ratio);
-    const QRectF map = scene.layout.logicalMap();
-    for (const GraticuleLine& parallel : labelledGraticule(scene).parallels)
-        if (parallel.labelAt)
-            strip.write({2, std::max(map.top(), std::min(*parallel.labelAt - 8, map.bottom() - 16)),
-                         map.left() - 7, 16},
-                        Qt::AlignRight | Qt::AlignVCenter, parallel.label, tickStyle);
-    return strip.finish();
-}
-
-QImage paintFooter(const Scene& scene) {
-    const Frame& frame = *scene.frame;
-    Canvas strip(scene.layout.footer, scene.layout.ratio);
-    const QRectF map = scene.layout.logicalMap();
-    for (const GraticuleLine& meridian : labelledGraticule(scene).meridians) {
-        if (meridian.labelAt && *meridian.labelAt < map.right() - 8)
-            strip.write({*meridian.labelAt - 42, map.bottom() + 3, 84, 16}, Qt::AlignHCenter,
-                        meridian.label, tickStyle);
-    }
-
-    const double barsTop = map.bottom() + 25;
-    const double speedWidth = std::min(280.0, 0.35 * map.width());
-    const bool released = !frame.plan.seeds.empty();
-    const Scale scale = scaleOf(frame);
-    if (released || isStretching(frame.map->kind))
-        strip.paintBar({map.left(), barsTop, map.width() - speedWidth - 30, 50},
-                       describeMap(frame.map->kind, frame.plan, frame.questions.leastPassage),
-                       *scale.ramp, scale.labels);
-    if (scene.view.showSpeed && !isStretching(frame.map->kind)) {
-        const float full = frame.backdrop->fullSpeed;
-        strip.paintBar({map.right() - speedWidth, barsTop, speedWidth, 50},
-                       fmt::format("{} speed{} (m/s)",
-                                   frame.catalog().medium == Medium::Ocean ? "Current" : "Wind",
-                                   membersOfBackdrop(frame)),
-                       speedRamp(),
-                       {"0", fmt::format("{:.3g}", full / 2), fmt::format("≥{:.3g}", full)});
-    }
-
-    const QRectF caption(map.left(), barsTop + 56, map.width(), 17.0 * scene.layout.captionLines);
-    if (released && !(frame.plan.isTransfer() && frame.plan.backward))
-        strip.write(caption, Qt::TextWordWrap, describeFate(frame.plan, frame.tally), plainStyle);
-    strip.write(caption.translated(0, caption.height()), Qt::TextWordWrap,
-                describePhysics(frame.plan, frame.catalog()), quietStyle);
-    return strip.finish();
+std::vector<Note> marginsOf(const Scene& scene) {
+    const auto note = [&](QRect part, void (*paint)(Canvas&, const Scene&)) {
+        return Note{scene.layout.logical(part), scene.isDark ? darkPaperColour : paperColour,
+                    [&scene, paint](Canvas& canvas) { paint(canvas, scene); }, scene.isDark};
+    };
+    return {note(scene.layout.header, paintHeader), note(scene.layout.left, paintLeft),
+            note(scene.layout.footer, paintFooter)};
 }
 
 } // namespace driftmap

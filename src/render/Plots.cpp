@@ -2,6 +2,7 @@
 
 #include "model/Captions.h"
 #include "render/Canvas.h"
+#include "render/Lines.h"
 #include "render/Scale.h"
 
 #include <fmt/format.h>
@@ -59,11 +60,7 @@ public:
     }
 
     void stroke(const QPolygonF& line, QColor ink, double width) {
-        QPainter& painter = m_canvas.painter();
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(ink, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-        painter.drawPolyline(line);
-        painter.setRenderHint(QPainter::Antialiasing, false);
+        driftmap::stroke(m_canvas.painter(), {line}, {ink, width});
     }
 
 private:
@@ -197,7 +194,7 @@ QImage plotConnectivity(const Connectivity& connectivity, const Plan& plan, QSiz
     double margin = 30;
     for (const std::string& name : names)
         margin =
-            std::min(std::max(margin, canvas.widthOf(name, tickStyle) + 14), whole.width() / 4);
+            std::min(std::max(margin, Canvas::widthOf(name, tickStyle) + 14), whole.width() / 4);
     const double width = (whole.width() - margin - 16) / count;
     const bool isUpright = width + 10 >= margin;
     QRectF area = whole.adjusted(margin, 28, -16,

@@ -36,28 +36,7 @@ Scale linear(const ColourRamp& ramp, double least, double step, int steps, doubl
     return scale;
 }
 
-} // namespace
-
-double roundUp(double value) {
-    const double decade = std::pow(10, std::floor(std::log10(value)));
-    for (const double round : {1.0, 2.0, 2.5, 5.0}) {
-        if (round * decade >= value * (1 - 1e-9))
-            return round * decade;
-    }
-    return 10 * decade;
-}
-
-Seconds timeStepFor(Seconds duration, int parts) {
-    const double least = duration.count() / parts;
-    for (const double step :
-         {60.0, 300.0, 900.0, 1800.0, 3600.0, 7200.0, 10800.0, 21600.0, 43200.0}) {
-        if (step >= least && least > 30)
-            return Seconds(step);
-    }
-    return Seconds(least <= 30 ? roundUp(least) : 86400 * std::ceil(roundUp(least / 86400)));
-}
-
-Scale scaleOf(const Frame& frame) {
+Scale usualScaleOf(const Frame& frame) {
     const Plan& plan = frame.plan;
     const Range range = frame.map->range;
     const bool hasTails = plan.isTransfer() || plan.smoothMetres > 0;
@@ -91,6 +70,81 @@ Scale scaleOf(const Frame& frame) {
             std::max(1, static_cast<int>(std::ceil((std::max(range.most, 0.0) - least) / step))),
             gap, [](double value) { return fmt::format("{:.3g}", value + 0.0); });
     }
+}
+
+} // namespace
+
+double roundUp(double value) {
+    const double decade = std::pow(10, std::floor(std::log10(value)));
+    for (const double round : {1.0, 2.0, 2.5, 5.0}) {
+        if (round * decade >= value * (1 - 1e-9))
+            return round * decade;
+    }
+    return 10 * decade;
+}
+
+Seconds timeStepFor(Seconds duration, int parts) {
+    const double least = duration.count() / parts;
+    for (const double step :
+         {60.0, 300.0, 900.0, 1800.0, 3600.0, 7200.0, 10800.0, 21600.0, 43200.0}) {
+        if (step >= least && least > 30)
+            return Seconds(step);
+    }
+    return Seconds(least <= 30 ? roundUp(least) : 86400 * std::ceil(roundUp(least / 86400)));
+}
+
+Scale scaleOf(const Scene& scene) {
+    const ShownMap& map = *scene.map();
+    const LayerStyle& style = scene.style[LayerKind::Map];
+    Scale scale = usualScaleOf(*scene.frame);
+    std::optional<Range> range = style.range;
+    if (map.isDifference) {
+        const double most = roundUp(std::max({-map.range.least, map.range.most, 1e-9}));
+        scale = {rampOf(diverges(style.colours) ? style.colours : Colours::Balance),
+                 false,
+                 0,
+                 0,
+                 ShownMap::gap / 2,
+                 {}};
+        range = Range{-most, most};
+    } else if (style.colours != Colours::Usual) {
+        scale.ramp = rampOf(style.colours);
+        if (diverges(style.colours) && !scale.isLogarithmic)
+            range = range.value_or(Range{scale.least, scale.most}).centred();
+    }
+    if (!range)
+        return scale;
+    scale.isLogarithmic = scale.isLogarithmic && range->least > 0;
+    scale.floor = scale.isLogarithmic ? std::min(scale.floor, range->least / 3) : scale.floor;
+    scale.least = range->least;
+    scale.most = range->most;
+    scale.labels.clear();
+    const std::string_view units = traitsOf(map.kind).units;
+    for (const double along : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        const double value = scale.isLogarithmic
+                                 ? scale.least * std::pow(scale.most / scale.least, along)
+                                 : std::lerp(scale.least, scale.most, along);
+        scale.labels.push_back(units == "1"
+                                   ? fmt::format("{:.3g}%", 100 * value)
+                                   : fmt::format("{:.3g}{}", value, units == "hours" ? " h" : ""));
+    }
+    return scale;
+}
+
+const ColourRamp& backgroundRampOf(const Scene& scene) {
+    const ColourRamp* chosen = rampOf(scene.style[LayerKind::Background].colours);
+    return chosen != nullptr
+               ? *chosen
+               : (scene.frame->backdrop->meaning.name == "vorticity" ? *rampOf(Colours::IceFire)
+                                                                     : speedRamp());
+}
+
+QColor inkOver(const Scene& scene) {
+    const bool isLight =
+        scene.showsBackground() && qGray(colourOn(backgroundRampOf(scene), 0.4).rgb()) *
+                                           scene.style[LayerKind::Background].opacity >
+                                       160;
+    return isLight ? QColor(20, 24, 36) : QColor(255, 255, 255);
 }
 
 } // namespace driftmap

@@ -1,8 +1,8 @@
 // How a map's values become colours.
 #pragma once
 
-#include "compute/Frame.h"
 #include "render/Colours.h"
+#include "render/Scene.h"
 
 namespace driftmap {
 
@@ -15,7 +15,11 @@ struct Scale {
     std::vector<std::string> labels; ///< evenly spaced from end to end
 };
 
-Scale scaleOf(const Frame& frame);
+Scale scaleOf(const Scene& scene);
+const ColourRamp& backgroundRampOf(const Scene& scene);
+
+/// For dots and streaks: white, or black over a light background.
+QColor inkOver(const Scene& scene);
 
 /// The next of 1, 2, 2.5 or 5 times a power of ten.
 double roundUp(double value);

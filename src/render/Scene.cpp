@@ -6,23 +6,49 @@
 #include <cmath>
 
 namespace driftmap {
-FigureLayout::FigureLayout(QSize pixels, double pixelRatio)
-    : size(pixels), ratio(pixelRatio), captionLines(pixels.width() / pixelRatio < 1000 ? 2 : 1) {
+
+FigureLayout::FigureLayout(QRect area, double pixelRatio)
+    : ratio(pixelRatio), captionLines(area.width() / pixelRatio < 1000 ? 2 : 1),
+      stacksBars(area.width() / pixelRatio < 640), whole(area) {
     const auto device = [&](double logical) {
         return static_cast<int>(std::lround(logical * ratio));
     };
     const int top = device(56);
-    const int bottom = device(88 + 2 * 17 * captionLines);
+    const int bottom = device(88 + 2 * 17 * captionLines + (stacksBars ? 50 : 0));
     const int side = device(60);
-    map = QRect(side, top, std::max(1, size.width() - side - device(18)),
-                std::max(1, size.height() - top - bottom));
-    header = QRect(0, 0, size.width(), top);
-    left = QRect(0, top, side, map.height());
-    footer = QRect(0, top + map.height(), size.width(), bottom);
+    map = QRect(area.x() + side, area.y() + top, std::max(1, area.width() - side - device(18)),
+                std::max(1, area.height() - top - bottom));
+    header = QRect(area.x(), area.y(), area.width(), top);
+    left = QRect(area.x(), map.y(), side, map.height());
+    footer = QRect(area.x(), map.y() + map.height(), area.width(), bottom);
 }
 
-FigureLayout FigureLayout::forFigure(QSize pixels) {
-    return {pixels, std::min(pixels.width() / 1050.0, pixels.height() / 600.0)};
+Linework::Linework(const std::vector<std::vector<Path>>& resolutions) {
+    for (const std::vector<Path>& paths : resolutions) {
+        std::vector<Piece>& pieces = m_resolutions.emplace_back();
+        for (const Path& path : paths) {
+            Range lons;
+            Range lats;
+            for (const LonLat point : path) {
+                lons.include(point.lon);
+                lats.include(point.lat);
+            }
+            pieces.push_back(
+                {path, {lons.middle(), lats.middle()}, std::hypot(lons.size(), lats.size()) / 2});
+        }
+    }
+}
+
+const std::vector<Linework::Piece>& Linework::suiting(double pixelsPerDegree) const {
+    // GSHHG's crude, low and intermediate sets keep what is over 25, 5 and 1 km.
+    const std::size_t wanted = pixelsPerDegree < 9 ? 0 : (pixelsPerDegree < 45 ? 1 : 2);
+    return m_resolutions[std::min(wanted, m_resolutions.size() - 1)];
+}
+
+bool Scene::showsBackground() const {
+    return style.shows(LayerKind::Background) &&
+           !(isStretching(frame->map->kind) && style.shows(LayerKind::Map) &&
+             style[LayerKind::Map].opacity == 1);
 }
 
 Pixel FigureLayout::toView(QPointF logical) const {
@@ -68,8 +94,32 @@ QPointF Scene::unfolded(QPointF logical) const {
     return logical;
 }
 
-View viewOfCloud(const Frame& frame, const FigureLayout& layout, const Marks& marks) {
-    const Grid& grid = frame.catalog().grid;
+double Picture::ratioFor(QSize size) const {
+    return std::min(size.width() / (other ? 1500.0 : 1050.0), size.height() / 600.0);
+}
+
+FigureLayout Picture::layoutOf(int side, QSize size, double ratio) const {
+    const int width = other ? size.width() / 2 : size.width();
+    FigureLayout layout(QRect(side * width, 0, width, size.height()), ratio);
+    layout.whole.setRight(side == 1 ? size.width() - 1 : layout.whole.right());
+    return layout;
+}
+
+std::vector<Scene> Picture::scenes(const View& view, QSize size, double ratio, bool isDark) const {
+    std::vector<Scene> all{
+        {frame, view, layoutOf(0, size, ratio), marks, style, nullptr, clock, isDark}};
+    if (other) {
+        all.push_back(
+            {other, view, layoutOf(1, size, ratio), marks, style, difference, clock, isDark});
+        all.back().marks.seeds = other->plan.seeds;
+        all.back().marks.skill = nullptr;
+        all.back().marks.hint.clear();
+    }
+    return all;
+}
+
+View Picture::viewOfCloud(Pixel mapSize) const {
+    const Grid& grid = frame->catalog().grid;
     std::vector<GridPoint> points;
     const auto addPath = [&](const Path& path) {
         for (std::size_t index = 0; index < path.size(); index += 1 + path.size() / 64) {
@@ -78,30 +128,34 @@ View viewOfCloud(const Frame& frame, const FigureLayout& layout, const Marks& ma
         }
     };
     const auto addShape = [&](const Shape& shape) { std::ranges::for_each(shape.parts, addPath); };
-    std::ranges::for_each(frame.plan.seeds, addShape);
     std::ranges::for_each(marks.regions, addShape);
     if (marks.probe)
         addShape(*marks.probe);
-    for (const CentreTrack& track : frame.findings->centres)
-        addPath(track.points);
     for (std::size_t index = 0; marks.skill && index < marks.skill->drifters.size(); ++index) {
         addPath(marks.skill->drifters[index].drifter.path());
         addPath(marks.skill->drifters[index].tracks[marks.skill->ranking().front()]);
     }
-    for (const Vertex vertex : frame.vertices.download(0, frame.vertexCount)) {
-        if (vertex.i >= 0)
-            points.push_back({vertex.i, vertex.j});
+    for (const Scene& scene : scenes({}, {1, 1}, 1)) {
+        const Frame& shown = *scene.frame;
+        std::ranges::for_each(shown.plan.seeds, addShape);
+        for (const CentreTrack& track : shown.findings->centres)
+            addPath(track.points);
+        for (const Vertex vertex :
+             shown.vertices.download(0, std::min(shown.vertexCount, 1U << 14))) {
+            if (vertex.i >= 0)
+                points.push_back({vertex.i, vertex.j});
+        }
+        // Only what is drawn counts, for a map's faint tails may reach far beyond that.
+        const ShareMap map = scene.map()->pyramid.download();
+        map.box.forEach([&, floor = scaleOf(scene).floor](Node node) {
+            if (map.at(node) > floor)
+                points.push_back(grid.centreOf(node));
+        });
     }
-    // Only what is drawn counts, for a map's faint tails may reach far beyond that.
-    const ShareMap map = frame.map->pyramid.download();
-    const double floor = scaleOf(frame).floor;
-    map.box.forEach([&](Node node) {
-        if (map.at(node) > floor)
-            points.push_back(grid.centreOf(node));
-    });
     View view;
-    points.empty() ? view.fit(grid, layout.logicalMapSize())
-                   : view.fit(grid, points, layout.logicalMapSize());
+    view.choice = style.projection;
+    points.empty() || isStretching(frame->map->kind) ? view.fit(grid, mapSize)
+                                                     : view.fit(grid, points, mapSize);
     return view;
 }
 

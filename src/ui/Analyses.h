@@ -31,7 +31,6 @@ public:
     const Analysed<Connectivity>& connectivity() const { return m_connectivity; }
     const Analysed<Skill>& skill() const { return m_skill; }
     std::array<BackgroundJob*, 2> jobs() { return {&m_connecting, &m_scoring}; }
-    bool isRunning() const { return m_connecting.isRunning() || m_scoring.isRunning(); }
 
 signals:
     void changed();

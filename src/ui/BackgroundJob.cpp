@@ -17,6 +17,7 @@ void BackgroundJob::start(QString title, std::shared_ptr<const FieldSource> sour
     m_title = std::move(title);
     m_progress = 0;
     m_thread.post([this, number = ++m_started, source = std::move(source), work = std::move(work)] {
+        m_running = number;
         struct Cancelled {};
         const auto report = [&](double done) {
             if (number != m_started)
@@ -34,13 +35,18 @@ void BackgroundJob::start(QString title, std::shared_ptr<const FieldSource> sour
         } catch (const std::exception& error) {
             then = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
         }
-        QMetaObject::invokeMethod(this, [this, number, then] {
-            if (number != m_started)
-                return;
+        deliver([this, number, then] {
             m_finished = number;
             if (then)
                 then();
         });
+    });
+}
+
+void BackgroundJob::deliver(const std::function<void()>& action) {
+    QMetaObject::invokeMethod(this, [this, number = m_running, action] {
+        if (number == m_started)
+            action();
     });
 }
 

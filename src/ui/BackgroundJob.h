@@ -27,6 +27,9 @@ public:
     void start(QString title, std::shared_ptr<const FieldSource> source, Work work);
     void cancel();
 
+    /// From within a job: does something on the GUI thread, unless the job is cancelled first.
+    void deliver(const std::function<void()>& action);
+
     bool isRunning() const { return m_finished != m_started; }
     const QString& title() const { return m_title; }
     double progress() const { return m_progress; }
@@ -40,7 +43,8 @@ private:
     std::atomic<int> m_started = 0;
     int m_finished = 0;
     std::atomic<double> m_progress = 0;
-    std::shared_ptr<Backend> m_backend; // the job's thread alone
+    int m_running = 0; // these two are the job's thread's alone
+    std::shared_ptr<Backend> m_backend;
     TaskThread m_thread;
 };
 

@@ -26,14 +26,19 @@ void fillImportMenu(QMenu& menu, Document& document, QWidget& window) {
               QObject::tr("CSV or GeoJSON (*.csv *.txt *.geojson *.json)"), readShapes,
               [&document](const std::vector<Shape>& seeds) { document.release(seeds); });
     addShapes("importRegions", QObject::tr("&Regions…"), QObject::tr("GeoJSON (*.geojson *.json)"),
-              readRegions,
-              [&document](const std::vector<Shape>& regions) { document.setRegions(regions); });
+              readRegions, [&document](const std::vector<Shape>& regions) {
+                  document.edit([&](Work& work) { work.regions = regions; });
+              });
     add("importDrifters", QObject::tr("&Drifters…"), [&] {
         if (const auto path =
                 askForFile(window, QObject::tr("Import Drifters"),
                            QObject::tr("CSV or CF trajectories (*.csv *.csvp *.txt *.nc)"));
-            !path.empty())
-            document.setDrifters(path);
+            !path.empty()) {
+            // Without them first, so that a file that has been mended is read again.
+            const int gesture = document.newGesture();
+            document.edit([](Work& work) { work.drifters.clear(); }, gesture);
+            document.edit([&](Work& work) { work.drifters = path; }, gesture);
+        }
     });
     menu.addSeparator();
     add("importWind", QObject::tr("&Wind…"),

@@ -1,29 +1,31 @@
-// Opening data and exporting screenshots.
+// The File menu, and files that are dropped on the window.
 #pragma once
 
-#include "ui/MapView.h"
+#include "ui/Projects.h"
 
 class QDialog;
-class QMenu;
+class QToolBar;
 
 namespace driftmap {
 
-/// Fills the File menu, and lets files be dropped on the window.
 class FileActions : public QObject {
     Q_OBJECT
 
 public:
-    FileActions(Document& document, MapView& map, QMenu& menu, QWidget& window);
+    FileActions(Document& document, MapView& map, Projects& projects, QMenu& menu, QToolBar& bar,
+                QWidget& window);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void open(const std::vector<std::string>& data, bool showsFindings);
+    void addOpening(QMenu& menu, QToolBar& bar);
+    void open(const std::vector<std::string>& data);
     void saveScreenshot();
 
     Document& m_document;
     MapView& m_map;
+    Projects& m_projects;
     QWidget& m_window;
     QDialog* m_openDialog;
 };

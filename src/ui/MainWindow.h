@@ -8,6 +8,8 @@
 namespace driftmap {
 
 class MapView;
+class MessageBar;
+class Projects;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -17,9 +19,18 @@ public:
     explicit MainWindow(Document& document);
 
     MapView& map() const { return *m_map; }
+    Projects& projects() const { return *m_projects; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
 
 private:
+    QWidget* addCentre();
+    void addDocks(QMenu& panels, MessageBar* messages);
+
+    Document& m_document;
     MapView* m_map;
+    Projects* m_projects;
 };
 
 } // namespace driftmap

@@ -7,6 +7,12 @@
 
 namespace driftmap {
 
+namespace {
+
+constexpr int followingGesture = -1; // so that one undo takes back the whole wander
+
+} // namespace
+
 void MapTools::setTool(Tool tool) {
     m_tool = tool;
     dropShape();
@@ -15,7 +21,7 @@ void MapTools::setTool(Tool tool) {
 void MapTools::release(Shape seed, bool adds) {
     std::vector<Shape> seeds = adds ? m_document.scenario().seeds : std::vector<Shape>();
     seeds.push_back(std::move(seed));
-    m_document.release(std::move(seeds));
+    m_document.release(seeds);
 }
 
 void MapTools::click(LonLat point, bool adds) {
@@ -23,7 +29,7 @@ void MapTools::click(LonLat point, bool adds) {
     if (m_tool == Tool::Point)
         release(point, adds);
     else if (m_tool == Tool::Probe)
-        m_document.setProbe(point);
+        m_document.edit([&](Work& work) { work.questions.probe = point; });
     else if (m_corners.empty() || m_corners.back() != point)
         m_corners.push_back(point);
     emit changed();
@@ -41,7 +47,7 @@ void MapTools::hover(LonLat point) {
     if (!found || std::isnan(frame.speedAt(frame.catalog().grid.owner(*found))))
         return;
     scenario.seeds = {point};
-    m_document.setScenario(scenario);
+    m_document.setScenario(scenario, followingGesture);
 }
 
 void MapTools::finishShape(bool adds) {
@@ -50,15 +56,14 @@ void MapTools::finishShape(bool adds) {
     Shape shape(m_tool == Tool::Line ? Shape::Kind::Line : Shape::Kind::Polygon,
                 {std::exchange(m_corners, {})});
     if (m_tool == Tool::ProbeRegion) {
-        m_document.setProbe(std::move(shape));
+        m_document.edit([&](Work& work) { work.questions.probe = shape; });
     } else if (m_tool == Tool::Region) {
-        std::vector<Shape> regions = m_document.regions();
+        const std::vector<Shape>& regions = m_document.work().regions;
         for (int number = 1;
              shape.name.empty() || std::ranges::count(regions, shape.name, &Shape::name) > 0;
              ++number)
             shape.name = fmt::format("Region {}", number);
-        regions.push_back(std::move(shape));
-        m_document.setRegions(std::move(regions));
+        m_document.edit([&](Work& work) { work.regions.push_back(shape); });
     } else {
         release(std::move(shape), adds);
     }
@@ -84,7 +89,7 @@ QString MapTools::hint() const {
         return tr("Click each corner. Double-click or Enter ends the shape; Esc drops it.");
     if (m_document.scenario().seeds.empty())
         return tr("Click in the water to release particles.");
-    return tr("Drag a seed to move it; Shift-click adds one. Drag the map to pan; scroll to zoom.");
+    return tr("Drag a seed to move it; Shift-click adds one, and right-click deletes it.");
 }
 
 } // namespace driftmap

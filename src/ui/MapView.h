@@ -1,10 +1,12 @@
-// The map on the screen, and what the mouse does to it.
+// The map on the screen, and what the mouse and the keys do to it.
 #pragma once
 
 #include "render/MapRenderer.h"
 #include "ui/MapTools.h"
 
+#include <QElapsedTimer>
 #include <QOpenGLWindow>
+#include <QTimer>
 
 namespace driftmap {
 
@@ -18,26 +20,30 @@ public:
     explicit MapView(Document& document);
     ~MapView() override;
 
+    /// Whether the display has a new enough OpenGL.
+    bool canDraw() const;
+
     MapTools& tools() { return m_tools; }
-    Scene scene() const;
+    std::vector<Scene> scenes() const;
+    Scene scene() const { return scenes().front(); }
+    Camera camera() const { return m_view.camera(mapSize()); }
     TransferPath transferPath() const;
 
-    QImage screenshot();
+    QImage imageOf(const std::vector<Scene>& scenes);
+    QImage screenshot() { return imageOf(scenes()); }
 
     void showAll();
     void showCloud();
     void zoom(double factor, Pixel about = {});
-    void setSpeedShown(bool shown);
-    void setParticlesShown(bool shown);
 
 signals:
-    void hovered(std::optional<driftmap::LonLat> point);
+    /// `side` is 1 over the right of two views.
+    void hovered(std::optional<driftmap::LonLat> point, int side);
     void drawn();
     void failed(const QString& message);
 
 protected:
     void initializeGL() override;
-    void resizeGL(int width, int height) override;
     void paintGL() override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -50,21 +56,29 @@ protected:
 private:
     enum class Gesture { None, Press, Pan, MoveSeed };
 
-    FigureLayout figureLayout() const;
-    LonLat pointAt(QPointF position) const;
-    bool isOnMap(QPointF position) const;
+    Pixel mapSize() const;
+    int sideAt(QPointF position) const;
+    Pixel pixelAt(QPointF position) const;
+    std::optional<LonLat> pointAt(Pixel pixel) const;
+    std::optional<LonLat> pointOnMap(QPointF position) const;
     std::optional<std::size_t> seedAt(QPointF position) const;
     void anchor(LonLat point, Pixel pixel);
+    void fitToData(std::optional<Camera> camera);
+    void followProjection();
 
     Document& m_document;
     MapTools m_tools;
     std::unique_ptr<MapRenderer> m_renderer;
     View m_view;
-    bool m_showsAll = true;
+    Pixel
+        m_fittedTo; ///< the size of map that the view shows all the data in; zero once it is moved
     Gesture m_gesture = Gesture::None;
+    int m_dragNumber = 0;
     QPointF m_pressedAt;
     LonLat m_grabbed;
     std::size_t m_movedSeed = 0;
+    QElapsedTimer m_clock;
+    QTimer m_animation;
 };
 
 } // namespace driftmap

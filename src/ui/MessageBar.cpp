@@ -12,8 +12,8 @@ MessageBar::MessageBar(QWidget& over) : QFrame(&over), m_label(new QLabel(this))
     setObjectName("messageBar");
     setAttribute(Qt::WA_NativeWindow); // or it could not lie over the map's own window
     setCursor(Qt::ArrowCursor);
-    setStyleSheet("#messageBar { background: #fdf0d5; border-bottom: 1px solid #d9a441; }"
-                  "QLabel { color: #4a3200; }");
+    setStyleSheet("#messageBar { background: #fdf0d5; border: 1px solid #d9a441; }QLabel { color: "
+                  "#4a3200; }");
     m_label->setObjectName("message");
     m_label->setTextFormat(Qt::PlainText);
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -45,8 +45,8 @@ bool MessageBar::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void MessageBar::place() {
-    const int width = parentWidget()->width();
-    setGeometry(0, 0, width, std::max(heightForWidth(width), 56)); // the map's whole header
+    const int width = parentWidget()->width() - 98;
+    setGeometry(70, 64, width, std::max(heightForWidth(width), 40)); // just inside the map
 }
 
 } // namespace driftmap

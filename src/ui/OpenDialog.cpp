@@ -12,8 +12,9 @@
 
 namespace driftmap {
 
-OpenDialog::OpenDialog(Document& document, QWidget* parent)
-    : QDialog(parent), m_document(document), m_found(new QPlainTextEdit(this)) {
+OpenDialog::OpenDialog(Document& document, Projects& projects, QWidget* parent)
+    : QDialog(parent), m_document(document), m_projects(projects),
+      m_found(new QPlainTextEdit(this)) {
     setObjectName("openDialog");
     setWindowTitle(tr("What Was Found"));
     m_found->setObjectName("found");
@@ -62,7 +63,7 @@ void OpenDialog::apply() {
     OpenOptions options = m_document.openOptions();
     for (const auto& [line, option] : m_fields)
         options.*option = line->text().trimmed().toStdString();
-    m_document.open(m_document.data(), options);
+    m_projects.open(std::vector(m_document.data()), options);
 }
 
 } // namespace driftmap

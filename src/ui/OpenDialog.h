@@ -1,7 +1,7 @@
 // Shows what was found in the files that were last asked for, and lets the user correct it.
 #pragma once
 
-#include "ui/Document.h"
+#include "ui/Projects.h"
 
 #include <QDialog>
 
@@ -15,12 +15,13 @@ class OpenDialog : public QDialog {
     Q_OBJECT
 
 public:
-    OpenDialog(Document& document, QWidget* parent);
+    OpenDialog(Document& document, Projects& projects, QWidget* parent);
 
 private:
     void apply();
 
     Document& m_document;
+    Projects& m_projects;
     QPlainTextEdit* m_found;
     std::vector<std::pair<QLineEdit*, std::string OpenOptions::*>> m_fields;
 };

@@ -85,7 +85,8 @@ void PlotPanel::save(bool asPicture) {
         if (picture.isNull())
             CsvOutput(files, path, provenance).write(plot.csv(provenance));
         else
-            savePng(picture, files.add(path, provenance.inputs()), provenance.text());
+            savePng(picture, files.add(path, provenance.inputs()),
+                    {{"scenario", provenance.text()}});
     });
 }
 
@@ -162,16 +163,19 @@ QList<QAction*> addPlotDocks(Document& document, QMainWindow& window) {
         "probe", QObject::tr("Probe"),
         QObject::tr("Release particles, and choose a place with a probe tool."), probePlot,
         [&document] { return document.frame()->questions.probe.has_value(); },
-        [&document] { document.setProbe({}); }, &document, &Document::frameChanged);
+        [&document] { document.edit([](Work& work) { work.questions.probe.reset(); }); }, &document,
+        &Document::frameChanged);
     add(
         "connectivity", QObject::tr("Connectivity"),
         QObject::tr("Draw regions with the Region tool, or import them."), connectivityPlot,
-        [&document] { return !document.regions().empty(); },
-        [&document] { document.setRegions({}); }, &document.analyses(), &Analyses::changed);
+        [&document] { return !document.work().regions.empty(); },
+        [&document] { document.edit([](Work& work) { work.regions.clear(); }); },
+        &document.analyses(), &Analyses::changed);
     add(
         "skill", QObject::tr("Skill"), QObject::tr("Import drifters to score the members against."),
-        skillPlot, [&document] { return !document.drifters().empty(); },
-        [&document] { document.setDrifters({}); }, &document.analyses(), &Analyses::changed);
+        skillPlot, [&document] { return !document.work().drifters.empty(); },
+        [&document] { document.edit([](Work& work) { work.drifters.clear(); }); },
+        &document.analyses(), &Analyses::changed);
     return toggles;
 }
 

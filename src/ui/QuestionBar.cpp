@@ -31,18 +31,19 @@ void QuestionBar::addMaps() {
         const MapTraits& traits = traitsOf(kind);
         QAction* action = group->addAction(QString::fromUtf8(traits.label.data()));
         action->setObjectName(QString::fromUtf8(traits.name.data()));
-        action->setIconText(kind == FtleMean     ? tr("FTLE")
-                            : kind == FtleSpread ? tr("FTLE spread")
-                                                 : action->text());
+        action->setIconText(kind == FtleMean      ? tr("FTLE")
+                            : kind == FtleSpread  ? tr("± FTLE")
+                            : kind == ArrivalTime ? tr("Arrival")
+                                                  : action->text());
         action->setToolTip(tr("The %1").arg(QString::fromUtf8(traits.meaning.data())));
         action->setShortcut(Qt::ALT | static_cast<Qt::Key>(key++));
         action->setCheckable(true);
         addAction(action);
         connect(action, &QAction::triggered, this, [this, kind] {
-            Questions questions = m_document.questions();
-            questions.map = kind;
-            questions.byMember = questions.byMember && kind == Probability;
-            m_document.setQuestions(questions);
+            m_document.edit([&](Work& work) {
+                work.questions.map = kind;
+                work.questions.byMember = work.questions.byMember && kind == Probability;
+            });
         });
         connect(&m_document, &Document::scenarioSettled, this, [this, action, kind] {
             const bool exists = kind == Probability || isStretching(kind) ||
@@ -60,15 +61,16 @@ void QuestionBar::addSwitch(const char* name, const QString& text, const QString
     action->setToolTip(help);
     action->setCheckable(true);
     connect(action, &QAction::triggered, this, [this, setting](bool isOn) {
-        Questions questions = m_document.questions();
-        questions.*setting = isOn;
-        questions.map = questions.byMember ? MapKind::Probability : questions.map;
-        Scenario scenario = m_document.scenario();
-        scenario.coast = isOn && setting == &Questions::stranding ? Coast::Beach : scenario.coast;
-        m_document.ask(scenario, questions);
+        m_document.edit([&](Work& work) {
+            work.questions.*setting = isOn;
+            work.questions.map =
+                work.questions.byMember ? MapKind::Probability : work.questions.map;
+            work.scenario.coast =
+                isOn && setting == &Questions::stranding ? Coast::Beach : work.scenario.coast;
+        });
     });
     connect(&m_document, &Document::scenarioSettled, this, [this, action, setting, needsParticles] {
-        action->setChecked(m_document.questions().*setting);
+        action->setChecked(possibleOf(m_document.questions(), m_document.scenario()).*setting);
         action->setEnabled(!needsParticles || !m_document.frame()->plan.isTransfer());
     });
 }

@@ -50,7 +50,9 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
 }
 
 void ScenarioPanel::addReleaseRows() {
-    addField({"seed", tr("&Seed"), tr("Longitude,latitude in degrees. Or click in the water."),
+    addField({"seed", tr("&Seed"),
+              tr("Longitude,latitude in degrees, or with minutes: 29°30'N,52°30'W. Or click in the "
+                 "water."),
               [](Scenario& scenario, const std::string& text) {
                   scenario.seeds =
                       text.empty() ? std::vector<Shape>() : std::vector{Shape(parseLonLat(text))};
@@ -61,9 +63,7 @@ void ScenarioPanel::addReleaseRows() {
                   if (seeds.size() != 1)
                       return seeds.empty() ? "click in the water"
                                            : formatCount(std::ssize(seeds), "seed");
-                  return seeds[0].isPoint()
-                             ? fmt::format("{},{}", seeds[0].first().lon, seeds[0].first().lat)
-                             : seeds[0].describe();
+                  return seeds[0].isPoint() ? formatPair(seeds[0].first()) : seeds[0].describe();
               }});
     addField({"radius", tr("&Radius"),
               tr("Of the release disc, in m or km. The default is half a cell."),
@@ -90,7 +90,7 @@ void ScenarioPanel::addPeriodRows() {
     addField({"start", tr("St&art"), tr("In the data's calendar, such as 2005-04-01T06:00."),
               reader(&Scenario::start,
                      [this](const std::string& text) {
-                         return m_document.frame()->catalog().time.calendar.parse(text);
+                         return m_document.editedFrame().catalog().time.calendar.parse(text);
                      }),
               given(&Scenario::start), [](const Frame& frame) {
                   return frame.catalog().time.calendar.format(frame.plan.start);
@@ -104,7 +104,7 @@ void ScenarioPanel::addPeriodRows() {
                   [](Scenario& scenario, int index) { scenario.backward = index == 1; });
     direction->addItems({tr("forward"), tr("backward")});
     connect(&m_document, &Document::scenarioSettled, this, [this, direction] {
-        direction->setCurrentIndex(m_document.frame()->plan.backward ? 1 : 0);
+        direction->setCurrentIndex(m_document.editedFrame().plan.backward ? 1 : 0);
     });
 }
 
@@ -131,7 +131,7 @@ void ScenarioPanel::addEnsembleRows() {
                   return frame.plan.lag ? formatLag(*frame.plan.lag) : "no";
               }});
     QComboBox* method =
-        addChoice("method", tr("Met&hod"),
+        addChoice("method", tr("Method"),
                   tr("Transfer builds matrices once, and then answers any seed at once."),
                   [](Scenario& scenario, int index) {
                       scenario.method = static_cast<Method>(index);
@@ -139,7 +139,7 @@ void ScenarioPanel::addEnsembleRows() {
                   });
     method->addItems({tr("particles"), tr("transfer")});
     connect(&m_document, &Document::scenarioSettled, this, [this, method] {
-        method->setCurrentIndex(static_cast<int>(m_document.frame()->plan.method));
+        method->setCurrentIndex(static_cast<int>(m_document.editedFrame().plan.method));
     });
 }
 
@@ -173,10 +173,10 @@ void ScenarioPanel::addPhysicsRows() {
     QComboBox* level =
         addChoice("level", tr("&Level"), tr("Depth or pressure, as the files give it."),
                   [this](Scenario& scenario, int index) {
-                      scenario.level = m_document.frame()->catalog().levels.values.at(index);
+                      scenario.level = m_document.editedFrame().catalog().levels.values.at(index);
                   });
     connect(&m_document, &Document::sourceChanged, this, [this, level] {
-        const Levels& levels = m_document.frame()->catalog().levels;
+        const Levels& levels = m_document.editedFrame().catalog().levels;
         level->clear();
         for (int index = 0; index < levels.size(); ++index)
             level->addItem(levels.values.empty() ? tr("only one")
@@ -184,18 +184,25 @@ void ScenarioPanel::addPhysicsRows() {
         level->setEnabled(levels.size() > 1);
     });
     connect(&m_document, &Document::scenarioSettled, this,
-            [this, level] { level->setCurrentIndex(m_document.frame()->plan.level); });
+            [this, level] { level->setCurrentIndex(m_document.editedFrame().plan.level); });
     addField({"diffusivity", tr("Diff&usivity (m²/s)"),
               tr("0 for none. In the sea, the default stands for the eddies that the grid is too "
                  "coarse to hold."),
               reader(&Scenario::diffusivity, parseNumber), given(&Scenario::diffusivity),
               [](const Frame& frame) { return fmt::format("{:.4g}", frame.plan.diffusivity); }});
+    addField(
+        {"dt", tr("Longest step"),
+         tr("In s, min, h or d. The default is chosen for accuracy from the flow and the grid."),
+         reader(&Scenario::longestStep, parseDuration), given(&Scenario::longestStep),
+         [](const Frame& frame) {
+             return frame.plan.askedStep ? formatDuration(*frame.plan.askedStep) : "automatic";
+         }});
     QComboBox* coast = addChoice(
         "coast", tr("&Coast"), tr("Whether particles slide along the shore or strand on it."),
         [](Scenario& scenario, int index) { scenario.coast = static_cast<Coast>(index); });
     coast->addItems({tr("slide"), tr("beach")});
     connect(&m_document, &Document::scenarioSettled, this, [this, coast] {
-        coast->setCurrentIndex(static_cast<int>(m_document.frame()->plan.coast));
+        coast->setCurrentIndex(static_cast<int>(m_document.editedFrame().plan.coast));
     });
     addForcingRow(Role::Wind, "wind", tr("&Wind"), &Scenario::wind);
     addField({"windage", tr("Windage"), tr("The share of the wind that is added, such as 3%."),
@@ -223,7 +230,7 @@ void ScenarioPanel::addForcingRow(Role role, const char* name, const QString& la
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_form->addRow(label, button);
     connect(button, &QPushButton::clicked, this, [=, this] {
-        if (!(m_document.scenario().*setting))
+        if (!(m_document.editedScenario().*setting))
             return m_document.addForcing(role, askForData(*this, tr("Add Files")));
         edit([&](Scenario& scenario) {
             scenario.*setting = nullptr;
@@ -231,7 +238,7 @@ void ScenarioPanel::addForcingRow(Role role, const char* name, const QString& la
         });
     });
     connect(&m_document, &Document::scenarioSettled, this, [=, this] {
-        const auto& source = m_document.scenario().*setting;
+        const auto& source = m_document.editedScenario().*setting;
         const QString title = source ? QString::fromStdString(source->catalog().title) : QString();
         button->setText(
             source
@@ -242,10 +249,15 @@ void ScenarioPanel::addForcingRow(Role role, const char* name, const QString& la
 }
 
 bool ScenarioPanel::edit(const std::function<void(Settings&)>& change) {
-    Settings settings{m_document.scenario(), m_document.questions()};
+    Settings settings{m_document.editedScenario(), m_document.questions()};
     try {
         change(settings);
-        m_document.ask(static_cast<Scenario>(settings), static_cast<Questions>(settings));
+        m_document.edit([&](Work& work) {
+            if (m_document.editsOther() && settings.seeds != work.comparison->scenario.seeds)
+                work.comparison->sharesSeeds = false;
+            m_document.editedIn(work) = static_cast<Scenario>(settings);
+            work.questions = static_cast<Questions>(settings);
+        });
         return true;
     } catch (const InputError& error) {
         emit failed(QString::fromUtf8(error.what()));
@@ -262,8 +274,8 @@ void ScenarioPanel::addField(const Field& field) {
     m_form->addRow(field.label, line);
 
     const auto show = [this, line, field] {
-        const QString inForce = QString::fromStdString(field.inForce(*m_document.frame()));
-        const bool isSet = field.isSet({m_document.scenario(), m_document.questions()});
+        const QString inForce = QString::fromStdString(field.inForce(m_document.editedFrame()));
+        const bool isSet = field.isSet({m_document.editedScenario(), m_document.questions()});
         line->setPlaceholderText(isSet ? tr("default") : inForce);
         if (!line->isModified())
             line->setText(isSet ? inForce : QString());

@@ -1,6 +1,7 @@
 #include "ui/StatusLine.h"
 
 #include <QLabel>
+#include <QProgressBar>
 #include <QTimer>
 #include <QToolButton>
 #include <fmt/format.h>
@@ -10,18 +11,16 @@
 namespace driftmap {
 namespace {
 
-BackgroundJob* firstRunning(Document& document) {
-    const auto jobs = document.jobs();
-    const auto found = std::ranges::find_if(jobs, &BackgroundJob::isRunning);
-    return found != jobs.end() ? *found : nullptr;
-}
-
 std::string describeValue(const ShownMap& map, Node node) {
     const MapTraits& traits = traitsOf(map.kind);
     const double value =
         map.values.box.contains(node) || !traits.hasGaps ? map.values.at(node) : NAN;
     if (std::isnan(value))
         return "";
+    if (map.isDifference)
+        return fmt::format(" · right less left: {:+.3g} {}",
+                           traits.units == "1" ? 100 * value : value,
+                           traits.units == "1" ? "% points" : traits.units);
     return fmt::format(" · {}: {}", lowerCase(traits.label),
                        traits.units == "1" ? formatPercent(value)
                        : map.kind == MapKind::ArrivalTime
@@ -33,16 +32,17 @@ std::string describeValue(const ShownMap& map, Node node) {
 
 StatusLine::StatusLine(Document& document, MapView& map, QWidget* parent)
     : QStatusBar(parent), m_document(document), m_tools(map.tools()),
-      m_values(addLabel("values", 1)), m_work(addLabel("work", 0)), m_cancel(new QToolButton(this)),
+      m_values(addLabel("values", 1)), m_work(addLabel("work", 0)),
+      m_progress(new QProgressBar(this)), m_cancel(new QToolButton(this)),
       m_backend(addLabel("backend", 0)) {
     m_cancel->setObjectName("cancel");
     m_cancel->setText(tr("Cancel"));
-    insertPermanentWidget(2, m_cancel);
+    m_progress->setFixedSize(110, 14);
+    insertPermanentWidget(2, m_progress);
+    insertPermanentWidget(3, m_cancel);
+    m_progress->hide();
     m_cancel->hide();
-    connect(m_cancel, &QToolButton::clicked, this, [this] {
-        if (BackgroundJob* job = firstRunning(m_document))
-            job->cancel();
-    });
+    connect(m_cancel, &QToolButton::clicked, &document, &Document::cancel);
     connect(&m_tools, &MapTools::changed, this, &StatusLine::showValues);
     m_values->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     connect(&map, &MapView::hovered, this, &StatusLine::hover);
@@ -60,7 +60,7 @@ StatusLine::StatusLine(Document& document, MapView& map, QWidget* parent)
             m_share = share;
         showValues();
     });
-    connect(&document, &Document::sourceChanged, this, [this] { hover(std::nullopt); });
+    connect(&document, &Document::sourceChanged, this, [this] { hover(std::nullopt, 0); });
     connect(&document, &Document::frameChanged, this, [this] {
         if (!m_document.frame()->isSharp())
             m_share.reset();
@@ -82,7 +82,8 @@ QLabel* StatusLine::addLabel(const char* name, int stretch) {
     return label;
 }
 
-void StatusLine::hover(std::optional<LonLat> point) {
+void StatusLine::hover(std::optional<LonLat> point, int side) {
+    m_side = side;
     m_point = point;
     std::optional<Node> node;
     if (point) {
@@ -101,7 +102,10 @@ void StatusLine::hover(std::optional<LonLat> point) {
 void StatusLine::showValues() {
     if (!m_document.frame())
         return;
-    const Frame& frame = *m_document.frame();
+    const Picture picture = m_document.picture();
+    const bool isOther = m_side == 1 && picture.other;
+    const Frame& frame = isOther ? *picture.other : *picture.frame;
+    const ShownMap& map = isOther && picture.difference ? *picture.difference : *frame.map;
     const bool released = !frame.plan.seeds.empty();
     if (!m_point) {
         m_values->setText(m_tools.hint());
@@ -114,29 +118,35 @@ void StatusLine::showValues() {
         text += frame.catalog().medium == Medium::Ocean ? " · land" : " · no data";
     else
         text += fmt::format(" · {:.2f} m/s", speed);
-    if (m_node && frame.map->kind != MapKind::Probability)
-        text += describeValue(*frame.map, *m_node);
-    else if (m_share && released && (m_share->all > 0 || !std::isnan(frame.speedAt(*m_node))))
+    if (const Scalar& meaning = frame.backdrop->meaning;
+        m_node && meaning.name != "speed" && !std::isnan(frame.backgroundAt(*m_node)))
+        text += fmt::format(" · {} {:.4g} {}", meaning.name, frame.backgroundAt(*m_node),
+                            meaning.units);
+    if (m_node && !map.values.shares.empty())
+        text += describeValue(map, *m_node);
+    else if (m_share && !isOther && released &&
+             (m_share->all > 0 || !std::isnan(frame.speedAt(*m_node))))
         text += fmt::format(" · {} of the release in this cell", m_share->describe());
     m_values->setText(QString::fromStdString(text));
 }
 
 void StatusLine::showWork() {
-    const Frame* frame = m_document.frame().get();
-    const BackgroundJob* job = firstRunning(m_document);
-    m_cancel->setVisible(job != nullptr);
-    if (job != nullptr)
-        m_work->setText(
-            tr("%1: %2%").arg(job->title()).arg(static_cast<int>(100 * job->progress())));
-    else if (m_document.isOpening())
-        m_work->setText(tr("Opening…"));
-    else if (frame != nullptr &&
-             std::chrono::abs(frame->elapsed - m_document.elapsed()) > frame->plan.duration / 50)
-        m_work->setText(tr("Computing…"));
-    else if (frame != nullptr && !frame->isSharp())
-        m_work->setText(tr("Working: %1%").arg(static_cast<int>(100 * frame->done)));
-    else
-        m_work->clear();
+    const auto activity = m_document.activity();
+    // While it plays there is always a frame in hand, and that is no long work.
+    const bool isLong = activity && (activity->done ||
+                                     std::exchange(m_frameSeen, m_document.frame().get()) ==
+                                         m_document.frame().get() ||
+                                     !m_document.frame());
+    const bool isShown = std::exchange(m_wasLong, isLong) && isLong;
+    m_cancel->setVisible(isShown);
+    m_progress->setVisible(isShown);
+    if (isShown) {
+        m_progress->setRange(0, activity->done ? 100 : 0);
+        m_progress->setValue(static_cast<int>(100 * activity->done.value_or(0)));
+    }
+    const bool isCutShort = !activity && m_document.frame() && !m_document.frame()->isSharp();
+    m_work->setText(isShown ? activity->title
+                            : (isCutShort ? tr("Stopped before the end") : QString()));
 }
 
 } // namespace driftmap

@@ -6,6 +6,7 @@
 #include <QStatusBar>
 
 class QLabel;
+class QProgressBar;
 class QToolButton;
 
 namespace driftmap {
@@ -18,7 +19,7 @@ public:
 
 private:
     QLabel* addLabel(const char* name, int stretch);
-    void hover(std::optional<LonLat> point);
+    void hover(std::optional<LonLat> point, int side);
     void showValues();
     void showWork();
 
@@ -26,11 +27,15 @@ private:
     const MapTools& m_tools;
     QLabel* m_values;
     QLabel* m_work;
+    QProgressBar* m_progress;
     QToolButton* m_cancel;
     QLabel* m_backend;
     std::optional<LonLat> m_point;
     std::optional<Node> m_node;
     std::optional<Share> m_share;
+    int m_side = 0;
+    const void* m_frameSeen = nullptr;
+    bool m_wasLong = false;
 };
 
 } // namespace driftmap

@@ -1,5 +1,7 @@
 #include "ui/Timeline.h"
 
+#include "ui/Icons.h"
+
 #include <QAction>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -33,16 +35,13 @@ Timeline::Timeline(Document& document, QWidget* parent)
       m_label(new QLabel(this)) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 4, 12, 4);
-    const auto icon = [&](QStyle::StandardPixmap which) { return style()->standardIcon(which); };
-    connect(addButton("toRelease", tr("Go to the &Release"), icon(QStyle::SP_MediaSkipBackward),
-                      Qt::Key_Home),
+    connect(addButton("toRelease", tr("Go to the &Release"), iconOf(Glyph::First), Qt::Key_Home),
             &QAction::triggered, this, [this] { scrubTo({}); });
-    m_reverse = addButton("reverse", tr("Play in Re&verse"), icon(QStyle::SP_MediaSeekBackward),
+    m_reverse = addButton("reverse", tr("Play in Re&verse"), iconOf(Glyph::Reverse),
                           Qt::SHIFT | Qt::Key_Space);
-    m_play = addButton("play", tr("&Play"), icon(QStyle::SP_MediaPlay), Qt::Key_Space);
-    connect(
-        addButton("toEnd", tr("Go to the &End"), icon(QStyle::SP_MediaSkipForward), Qt::Key_End),
-        &QAction::triggered, this, [this] { scrubTo(duration()); });
+    m_play = addButton("play", tr("&Play"), iconOf(Glyph::Play), Qt::Key_Space);
+    connect(addButton("toEnd", tr("Go to the &End"), iconOf(Glyph::Last), Qt::Key_End),
+            &QAction::triggered, this, [this] { scrubTo(duration()); });
     connect(m_reverse, &QAction::triggered, this, [this] { play(m_direction < 0 ? 0 : -1); });
     connect(m_play, &QAction::triggered, this, [this] { play(isPlaying() ? 0 : 1); });
 
@@ -61,12 +60,13 @@ Timeline::Timeline(Document& document, QWidget* parent)
     row->addWidget(m_slider, 1);
     row->addWidget(m_label);
 
-    m_timer.setInterval(16);
+    m_timer.setInterval(8); // often, for each tick waits on the frame before
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &Timeline::tick);
     connect(&document, &Document::frameChanged, this, &Timeline::refresh);
     connect(&document, &Document::released, this, [this] { play(1); });
     connect(&document, &Document::sourceChanged, this, [this] { play(0); });
+    connect(&document, &Document::cancelled, this, [this] { play(0); });
     connect(&document, &Document::failed, this, [this] { play(0); });
 }
 
@@ -96,8 +96,7 @@ void Timeline::play(int direction) {
     isPlaying() ? m_timer.start() : m_timer.stop();
     m_sinceTick.start();
     m_play->setText(isPlaying() ? tr("&Pause") : tr("&Play"));
-    m_play->setIcon(
-        style()->standardIcon(isPlaying() ? QStyle::SP_MediaPause : QStyle::SP_MediaPlay));
+    m_play->setIcon(iconOf(isPlaying() ? Glyph::Pause : Glyph::Play));
     refresh();
 }
 
@@ -120,11 +119,12 @@ void Timeline::refresh() {
     if (!m_document.frame())
         return;
     const QSignalBlocker quiet(m_slider);
-    m_slider->setValue(
-        static_cast<int>(std::lround(m_document.elapsed() / duration() * sliderSteps)));
-    m_label->setText(tr("%1 of %2")
-                         .arg(QString::fromStdString(formatElapsed(m_document.elapsed())),
-                              QString::fromStdString(formatElapsed(duration()))));
+    m_slider->setValue(static_cast<int>(
+        std::lround(std::min(m_document.elapsed() / duration(), 1.0) * sliderSteps)));
+    m_label->setText(
+        tr("%1 of %2")
+            .arg(QString::fromStdString(formatElapsed(std::min(m_document.elapsed(), duration()))),
+                 QString::fromStdString(formatElapsed(duration()))));
 }
 
 } // namespace driftmap

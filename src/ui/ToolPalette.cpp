@@ -1,5 +1,7 @@
 #include "ui/ToolPalette.h"
 
+#include "ui/Icons.h"
+
 #include <QActionGroup>
 
 namespace driftmap {
@@ -8,29 +10,31 @@ ToolPalette::ToolPalette(Document& document, MapTools& tools, QWidget* parent)
     : QToolBar(tr("Tools"), parent) {
     setObjectName("tools");
     auto* group = new QActionGroup(this);
-    const auto add = [&](Tool tool, const char* name, const QString& text, const QString& help,
-                         Qt::Key key) {
-        QAction* action = addAction(text, &tools, [&tools, tool] { tools.setTool(tool); });
+    const auto add = [&](Tool tool, Glyph glyph, const char* name, const QString& text,
+                         const QString& help, Qt::Key key) {
+        QAction* action =
+            addAction(iconOf(glyph), text, &tools, [&tools, tool] { tools.setTool(tool); });
         action->setObjectName(name);
-        action->setToolTip(help);
+        action->setToolTip(tr("%1 (%2)").arg(help, QKeySequence(key).toString()));
         action->setShortcut(key);
         action->setCheckable(true);
         action->setChecked(tool == tools.tool());
         group->addAction(action);
     };
-    add(Tool::Point, "pointTool", tr("Seed &Point"),
+    add(Tool::Point, Glyph::Point, "pointTool", tr("Seed &Point"),
         tr("Release at a point. Shift-click adds another."), Qt::Key_F2);
-    add(Tool::Line, "lineTool", tr("Seed &Line"), tr("Release evenly along a line"), Qt::Key_F3);
-    add(Tool::Polygon, "polygonTool", tr("Seed &Area"),
+    add(Tool::Line, Glyph::Line, "lineTool", tr("Seed &Line"), tr("Release evenly along a line"),
+        Qt::Key_F3);
+    add(Tool::Polygon, Glyph::Polygon, "polygonTool", tr("Seed &Area"),
         tr("Release evenly over the water in a polygon"), Qt::Key_F4);
-    add(Tool::Probe, "probeTool", tr("Pro&be Point"), tr("Plot what arrives in a cell, and when"),
-        Qt::Key_F5);
-    add(Tool::ProbeRegion, "probeRegionTool", tr("Probe Ar&ea"),
+    add(Tool::Probe, Glyph::Probe, "probeTool", tr("Pro&be Point"),
+        tr("Plot what arrives in a cell, and when"), Qt::Key_F5);
+    add(Tool::ProbeRegion, Glyph::ProbeRegion, "probeRegionTool", tr("Probe Ar&ea"),
         tr("Plot what arrives in a polygon, and when"), Qt::Key_F6);
-    add(Tool::Region, "regionTool", tr("&Region"), tr("Draw a region for the connectivity matrix"),
-        Qt::Key_F7);
-    addSeparator();
-    QAction* follow = addAction(tr("&Follow the Cursor"), &tools, &MapTools::setFollowsCursor);
+    add(Tool::Region, Glyph::Region, "regionTool", tr("&Region"),
+        tr("Draw a region for the connectivity matrix"), Qt::Key_F7);
+    QAction* follow = addAction(iconOf(Glyph::Follow), tr("&Follow the Cursor"), &tools,
+                                &MapTools::setFollowsCursor);
     follow->setObjectName("followCursor");
     follow->setToolTip(tr("With the transfer method, the seed goes where the cursor is"));
     follow->setCheckable(true);

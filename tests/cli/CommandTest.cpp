@@ -22,7 +22,7 @@ private slots:
 
     void init() {
         const auto backend = backendOfRow();
-        m_backend = backend ? backend->name().data() : "";
+        m_backendName = backend ? backend->name().data() : "";
         m_folder.emplace();
         Fixture file = Fixture::plain();
         file["u"].value = [](const Fixture::Indices& at) { return at.at("lon") == 4 ? NAN : 0.5; };
@@ -43,7 +43,7 @@ private slots:
                                  "--output-every 36h --json -o maps.nc --positions ends.csv");
         QCOMPARE(run.error, "");
         const QJsonObject summary = run.json();
-        QCOMPARE(summary["backend"], m_backend);
+        QCOMPARE(summary["backend"], m_backendName);
         QCOMPARE(summary["members"], 3);
         QCOMPARE(summary["particles"], 3000);
         QCOMPARE(summary["diffusivity"], 500);
@@ -98,7 +98,9 @@ private slots:
         VERIFY_MENTIONS(run.out, "currents only; no wind");
         const QImage image(asQString(*m_folder / "map.png"));
         QCOMPARE(image.size(), QSize(900, 700));
-        QVERIFY(probabilityPixels(image, FigureLayout::forFigure(image.size()).map).size() > 1000);
+        QVERIFY(probabilityPixels(image,
+                                  FigureLayout(image.size(), Picture().ratioFor(image.size())).map)
+                    .size() > 1000);
     }
 
     void badInputLeavesOneMessageAndNoFile_data() {
@@ -151,7 +153,7 @@ private slots:
         const QByteArray before = contentsOf("maps.nc");
         QProcess process;
         start(process, "run sea.nc --seed 11,41 --dt 10s --particles " +
-                           QString(m_backend == "cuda" ? "5e7" : "3e5") +
+                           QString(m_backendName == "cuda" ? "5e7" : "3e5") +
                            " -o maps.nc --positions ends.csv");
         process.setReadChannel(QProcess::StandardError);
         QVERIFY(process.waitForReadyRead());

@@ -42,7 +42,7 @@ private slots:
 
     void init() {
         const auto backend = backendOfRow();
-        m_backend = backend ? backend->name().data() : "";
+        m_backendName = backend ? backend->name().data() : "";
         m_folder.emplace();
         Fixture::plain().write(*m_folder / "sea.nc");
         QCOMPARE(call("demo -o demo.nc --size 120x90 --members 4 --steps 13").status, 0);

@@ -58,7 +58,7 @@ private slots:
         });
         Scenario scenario = tracks({}, 2 * day);
         for (const double lat : steps(-0.195, 0.01, 40))
-            scenario.seeds.push_back({-1, lat});
+            scenario.seeds.emplace_back(-1, lat);
         scenario.coast = Coast::Beach;
         scenario.longestStep = day;
         for (const Position& end : Drift(m_backend, source, scenario).positions()) {

@@ -31,7 +31,7 @@ private slots:
             Scenario scenario = tracks({{-1, 0}}, 3 * day);
             // A zigzag in time, whose corners are at none of the current's times.
             scenario.wind = flowOn(coarseGrid(), steps(-0.2, 0.4, 9), [](FlowPoint at) {
-                return velocity(std::lround((at.days + 0.2) / 0.4) % 2 * 20.0, 0);
+                return velocity(std::lround((at.days + 0.2) / 0.4) % 2 == 0 ? 0 : 20, 0);
             });
             scenario.windage = 0.02;
             scenario.stokes = uniform(0.05, 0, coarseGrid(), {-1, 7});
@@ -120,7 +120,7 @@ private slots:
 
     void aProjectedWindMovesThingsAsItDoesAlone() {
         REQUIRE_SAMPLES();
-        const auto wind = openDataset({sample("data/arome-lambert")}, {.role = Role::Wind});
+        const auto wind = openDataset({sample("data/arome-lambert")}, {{}, Role::Wind});
         const Grid& own = wind->catalog().grid;
         const LonLat seed = own.position(own.middle());
         Scenario scenario = tracks({seed}, hour / 2);

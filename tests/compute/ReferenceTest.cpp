@@ -55,7 +55,7 @@ private slots:
             rows.emplace_back();
             for (const std::string_view cell : split(line, ','))
                 rows.back().push_back(parseNumber(cell));
-            scenario.seeds.push_back({rows.back()[0], rows.back()[1]});
+            scenario.seeds.emplace_back(rows.back()[0], rows.back()[1]);
         }
         QVERIFY(rows.size() >= 20);
 

@@ -9,6 +9,7 @@
 #include "support/Fixture.h"
 
 #include <QStringConverter>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <random>
@@ -97,7 +98,7 @@ private slots:
                  {"20200201T183000Z", "20200213"},
                  {"2020-02-01 20:30:00+02:00", "2020-02-13 00:00:00.000"}}) {
             const auto fixes =
-                driftersIn("id;time;lon;lat\n7;" + second + ";1;2\n7;" + first + ";3;4\n")
+                driftersIn(fmt::format("id;time;lon;lat\n7;{};1;2\n7;{};3;4\n", second, first))
                     .drifters.at(0)
                     .fixes;
             QCOMPARE(Calendar().format(fixes.at(0).time), "2020-02-01T18:30:00");
@@ -218,9 +219,10 @@ private slots:
                     const Shape written = shapesOf(polygonGeometry(contour.rings, false)).at(0);
                     double area = 0;
                     for (const Path& ring : written.parts) {
-                        for (std::size_t index = 1; index < ring.size(); ++index) {
+                        for (std::size_t index = 0; index < ring.size(); ++index) {
                             QVERIFY(std::abs(ring[index].lon) <= 180);
-                            area += (ring[index - 1].lon - ring[index].lon) *
+                            area += (ring[(index + ring.size() - 1) % ring.size()].lon -
+                                     ring[index].lon) *
                                     std::sin(ring[index].lat * radiansPerDegree);
                         }
                     }

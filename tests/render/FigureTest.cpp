@@ -14,9 +14,9 @@ class FigureTest : public QObject {
     std::shared_ptr<Backend> m_backend;
 
     static Scene sceneOf(const Drift& drift) {
-        Scene scene{drift.frame(), View(), FigureLayout({1100, 800}, 1), {}};
+        Scene scene{drift.frame(), View(), FigureLayout(QSize(1100, 800), 1), {}};
         scene.view.fit(scene.frame->catalog().grid, scene.layout.logicalMapSize());
-        scene.view.showParticles = false;
+        scene.style[LayerKind::Particles].isVisible = false;
         return scene;
     }
 
@@ -99,8 +99,7 @@ private slots:
         scenario.radiusMetres = 600'000;
         scenario.particles = 20'000;
         Scene scene = sceneOf(Drift(m_backend, flowOn(globe, {0}, still), scenario));
-        scene.view = viewOfCloud(*scene.frame, scene.layout);
-        scene.view.showParticles = false;
+        scene.view = Picture{scene.frame, {}}.viewOfCloud(scene.layout.logicalMapSize());
         QVERIFY(scene.view.pixelsPerDegree > 10);
         const QImage image = FigureRenderer().draw(scene);
         for (const double lon : steps(-3.7, 0.5, 16))
@@ -114,7 +113,7 @@ private slots:
         Scene scene = sceneOf(drift);
         FigureRenderer renderer;
         const QImage plain = renderer.draw(scene);
-        scene.view.showParticles = true;
+        scene.style[LayerKind::Particles].isVisible = true;
         scene.marks.seeds = drift.plan.seeds;
         const QImage marked = renderer.draw(scene);
         QVERIFY(colourAt(marked, scene, drift.end()).blue() >
@@ -133,7 +132,7 @@ private slots:
             const Grid cap{
                 Axis::counting(5, false), Axis::counting(5, false),
                 std::make_shared<Mesh>(Surface(), points, 5, false, Mesh::Components::AlongAxes)};
-            Scene scene{{}, View(), FigureLayout({1100, 800}, 1), {}};
+            Scene scene{{}, View(), FigureLayout(QSize(1100, 800), 1), {}};
             scene.view.fit(cap, scene.layout.logicalMapSize());
             const QPointF pole = scene.layout.fromView(scene.view.toPixel({0, 90 * up}));
             int circles = 0;

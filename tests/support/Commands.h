@@ -14,7 +14,7 @@ namespace driftmap {
 class Commands {
 protected:
     std::optional<Scratch> m_folder;
-    QString m_backend;
+    QString m_backendName;
 
     struct Outcome {
         int status;
@@ -32,7 +32,7 @@ protected:
         QStringList words = QProcess::splitCommand(line);
         if (QStringList{"run", "ftle", "connectivity", "skill"}.contains(words.value(0)) &&
             !line.contains("--backend"))
-            words << "--backend" << m_backend;
+            words << "--backend" << m_backendName;
         process.start(QCoreApplication::applicationDirPath() + "/driftmap", words);
     }
 

@@ -12,7 +12,7 @@ class AnswersTest : public QObject, public Driver {
 
     /// By its button, if it has one.
     bool press(const char* name) const {
-        QAction& action = child<QAction>(name);
+        auto& action = child<QAction>(name);
         for (QObject* holder : action.associatedObjects()) {
             if (auto* button = qobject_cast<QToolButton*>(holder)) {
                 click(*button);
@@ -34,7 +34,7 @@ class AnswersTest : public QObject, public Driver {
 
     /// The value that the colour on the screen stands for; NaN if it is none of the scale's.
     double valueAt(LonLat point) const {
-        const Scale scale = scaleOf(frame());
+        const Scale scale = scaleOf(m_map->scene());
         const double along =
             placeOnRamp(*scale.ramp, colourAt(onScreen(), m_map->scene(), point)).value_or(NAN);
         return scale.isLogarithmic ? scale.least * std::pow(scale.most / scale.least, along)
@@ -64,8 +64,10 @@ private slots:
     void init() {
         m_folder.emplace();
         openWindow();
-        if (m_window)
-            child<QAction>("showParticles").trigger(); // or a dot may hide the colour that is read
+        if (m_window) { // or these may hide the colour that is read
+            child<QAction>("particlesLayer").trigger();
+            child<QAction>("trailsLayer").trigger();
+        }
     }
     void cleanup() { closeWindow(); }
 

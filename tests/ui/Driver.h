@@ -8,6 +8,7 @@
 #include "support/Pixels.h"
 #include "ui/MainWindow.h"
 #include "ui/MapView.h"
+#include "ui/Theme.h"
 
 #include <QSignalSpy>
 #include <QtWidgets>
@@ -101,10 +102,15 @@ protected:
         });
     }
 
+    /// As on a first start.
     void openWindow() {
+        userSettings().clear();
         m_backend = backendOfRow();
-        if (!m_backend)
-            return;
+        if (m_backend)
+            showWindow();
+    }
+
+    void showWindow() {
         m_document =
             std::make_unique<Document>(EngineOptions{parseBackendChoice(m_backend->name())});
         m_window = std::make_unique<MainWindow>(*m_document);
@@ -122,7 +128,9 @@ protected:
 
 public:
     static void initMain() { // NOLINT(readability-identifier-naming): Qt Test's name
-        QStandardPaths::setTestModeEnabled(true);
+        static const QTemporaryDir home;
+        for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"})
+            qputenv(name, home.path().toUtf8());
         QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     }
 };

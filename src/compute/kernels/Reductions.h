@@ -66,9 +66,9 @@ DRIFTMAP_KERNEL Node nodeOf(std::uint32_t key) {
 }
 
 DRIFTMAP_KERNEL void includeAtomically(Extent& shared, Node node) {
-    Extent extent{};
-    include(extent, node);
-    raiseAtomically(shared, extent);
+    Extent own{};
+    include(own, node);
+    raiseAtomically(shared, own);
 }
 
 DRIFTMAP_KERNEL void noteWaiting(Waiting& waiting, Place place) {

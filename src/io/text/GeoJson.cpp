@@ -35,6 +35,8 @@ void addPath(std::vector<Path>& paths, const Json& positions, bool isRing) {
          listOf(positions, isRing ? 3 : 2,
                 isRing ? "three positions in each ring" : "two positions in each line"))
         path.push_back(pointOf(position));
+    if (isRing && path.front() == path.back())
+        path.pop_back();
 }
 
 std::string nameOf(const Json& feature) {
@@ -138,6 +140,13 @@ Json featureOf(const Shape& shape) {
     return {{"type", "Feature"},
             {"properties", {{"name", shape.name}}},
             {"geometry", {{"type", type}, {"coordinates", shape.isPoint() ? parts[0][0] : parts}}}};
+}
+
+Json collectionOf(const std::vector<Shape>& shapes) {
+    Json features = Json::array();
+    for (const Shape& shape : shapes)
+        features.push_back(featureOf(shape));
+    return {{"type", "FeatureCollection"}, {"features", features}};
 }
 
 Json lineGeometry(const Path& path, bool isPlane) {

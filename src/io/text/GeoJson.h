@@ -15,6 +15,7 @@ std::vector<Shape> shapesOf(const Json& geoJson);
 
 /// With its coordinates as they are, so that shapesOf gives it back.
 Json featureOf(const Shape& shape);
+Json collectionOf(const std::vector<Shape>& shapes);
 
 // As RFC 7946 wants them: within 180°W to 180°E and split at the date line, unless on a plane.
 Json lineGeometry(const Path& path, bool isPlane);

@@ -1,23 +1,22 @@
-// Contours, tracks, stretches of coast, and shapes.
+// Any of the layers that are lines.
 #pragma once
 
-#include "render/Layer.h"
 #include "render/Strokes.h"
 
 namespace driftmap {
 
 class LineLayer final : public Layer {
 public:
-    void draw(const Scene& scene) override {
-        for (const LineGroup& group : linesOf(scene)) {
-            for (const auto& line : group.lines)
-                m_strokes.add(line, scene.layout);
-            m_strokes.draw(scene.layout, group.pen);
-        }
+    LineLayer(Strokes& strokes, LayerKind kind) : m_strokes(strokes), m_kind(kind) {}
+
+    void draw(const Target& target, float opacity) override {
+        for (const LineGroup& group : linesOf(target.scene, m_kind))
+            m_strokes.draw(target, group, opacity);
     }
 
 private:
-    Strokes m_strokes;
+    Strokes& m_strokes;
+    LayerKind m_kind;
 };
 
 } // namespace driftmap

@@ -15,11 +15,12 @@ public:
 
     TransferPath path() const { return m_shares.path(); }
 
-    void draw(const Scene& scene) override {
+    void draw(const Target& target, float opacity) override {
+        const Scene& scene = target.scene;
         const Frame& frame = *scene.frame;
         const Grid& grid = frame.catalog().grid;
-        if (m_shownMap.changeTo(frame.map))
-            m_shares.write(frame.map->pyramid.texels, frame.map->pyramid.levels());
+        if (m_shownMap.changeTo(scene.map()))
+            m_shares.write(scene.map()->pyramid.texels, scene.map()->pyramid.levels());
         if (m_shownFrame.changeTo(scene.frame)) {
             while (m_members.size() < frame.memberMaps.size())
                 m_members.emplace_back(oneFloat);
@@ -27,15 +28,17 @@ public:
                 m_members[slot].write(frame.memberMaps[slot].texels,
                                       frame.memberMaps[slot].levels());
         }
-        const Box box = (scene.panel < 0 ? frame.map->pyramid : frame.memberMaps[scene.panel]).box;
+        const Box box =
+            (scene.panel < 0 ? scene.map()->pyramid : frame.memberMaps[scene.panel]).box;
         if (box.area() == 0)
             return;
-        const Scale scale = scaleOf(frame);
+        const Scale scale = scaleOf(scene);
         const auto along = [&](double value) {
             return scale.isLogarithmic ? std::log2(value) : value;
         };
         defineRamp(m_colours, *scale.ramp);
-        m_program.use();
+        target.use(m_program);
+        m_program.set("opacity", opacity);
         m_program.set("shares", (scene.panel < 0 ? m_shares : m_members[scene.panel]).texture());
         m_program.set("colours", m_colours);
         m_program.set("isLogarithmic", scale.isLogarithmic ? 1.0F : 0.0F);
@@ -44,7 +47,7 @@ public:
 
         // Cells smaller than a pixel spread over their neighbours, so that none can be missed.
         const double cellPixels = scene.layout.ratio * scene.view.pixelsPerCell(grid);
-        const double reach = cellPixels < 1 ? 2 / cellPixels : 0.5;
+        const double reach = cellPixels < 1 && scale.isLogarithmic ? 2 / cellPixels : 0.5;
         const auto drawAt = [&](int i) {
             m_program.set("firstNode", glm::vec2(i, box.j));
             m_geometry.drawSheet(scene, m_program, {i - reach, box.j - reach},
@@ -57,7 +60,7 @@ public:
 
 private:
     GridGeometry& m_geometry;
-    Program m_program{{"grid.glsl", "sheet.vert"}, "share.frag"};
+    Program m_program{{"grid.glsl", "sheet.vert"}, {"share.frag"}};
     Shown<Frame> m_shownFrame;
     Shown<ShownMap> m_shownMap;
     std::deque<SharedTexture> m_members;
