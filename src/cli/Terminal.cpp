@@ -29,18 +29,18 @@ void Progress::report(double shareDone) {
 InterruptibleOutputs::InterruptibleOutputs() {
     std::signal(SIGXFSZ, SIG_IGN); // a quota then fails the write, and the draft is removed
     std::signal(SIGPIPE, SIG_IGN);
-    sigset_t signals;
-    sigemptyset(&signals);
+    sigset_t watched;
+    sigemptyset(&watched);
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
         struct sigaction inherited {};
         sigaction(number, nullptr, &inherited);
         if (number != SIGHUP || inherited.sa_handler != SIG_IGN) // as under nohup
-            sigaddset(&signals, number);
+            sigaddset(&watched, number);
     }
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    m_watcher = std::jthread([this, signals](const std::stop_token& stop) {
+    pthread_sigmask(SIG_BLOCK, &watched, nullptr);
+    m_watcher = std::jthread([this, watched](const std::stop_token& stop) {
         int number = 0;
-        sigwait(&signals, &number);
+        sigwait(&watched, &number);
         if (stop.stop_requested())
             return;
         abandon();

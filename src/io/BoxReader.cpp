@@ -12,14 +12,14 @@ namespace driftmap {
 namespace {
 
 /// Nodes that are side by side in the file too.
-struct Stretch {
+struct IndexRun {
     int offset; ///< from the box's first node
     int count;
     int stored; ///< the least of their stored indices
 };
 
-std::vector<Stretch> stretchesOf(StoredAxis axis, int first, int count, int length) {
-    std::vector<Stretch> stretches;
+std::vector<IndexRun> stretchesOf(StoredAxis axis, int first, int count, int length) {
+    std::vector<IndexRun> stretches;
     for (int offset = 0, previous = 0; offset < count; ++offset) {
         const int node = first + offset;
         int stored =
@@ -107,10 +107,10 @@ std::vector<float> BoxReader::read(const Record::Location& location, int level, 
     const bool transposed = layout.x < layout.y;
 
     std::vector<float> values(box.area(), NAN);
-    for (const Stretch rows :
+    for (const IndexRun rows :
          stretchesOf(placement.y, box.j, box.rows, static_cast<int>(dimensions[layout.y].length))) {
-        for (const Stretch columns : stretchesOf(placement.x, box.i, box.columns,
-                                                 static_cast<int>(dimensions[layout.x].length))) {
+        for (const IndexRun columns : stretchesOf(placement.x, box.i, box.columns,
+                                                  static_cast<int>(dimensions[layout.x].length))) {
             slab.start[layout.x] = columns.stored;
             slab.start[layout.y] = rows.stored;
             slab.count[layout.x] = columns.count;

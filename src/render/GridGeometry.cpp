@@ -19,7 +19,7 @@ bool projectsInShader(const Grid& grid, const Projection& projection) {
 }
 
 /// The part of a grid that is in sight, where the view lies wholly on it.
-Bounds inSight(const Scene& scene) {
+Bounds boundsInSight(const Scene& scene) {
     const Grid& grid = scene.frame->catalog().grid;
     const Pixel size = scene.layout.logicalMapSize();
     Bounds bounds{glm::dvec2(HUGE_VAL), glm::dvec2(-HUGE_VAL)};
@@ -123,8 +123,8 @@ void GridGeometry::drawSheet(const Scene& scene, Program& program, GridPoint fir
                              GridPoint last) {
     const Grid& grid = scene.frame->catalog().grid;
     const double shift = grid.centreOf({}).i;
-    glm::dvec2 from = glm::max(glm::dvec2(first.i, first.j) + shift, {0, grid.firstRow()});
-    glm::dvec2 to = glm::min(glm::dvec2(last.i, last.j) + shift, {grid.x.cells(), grid.lastRow()});
+    glm::dvec2 from = glm::max(glm::dvec2(first.i, first.j) + shift, {0, 0});
+    glm::dvec2 to = glm::min(glm::dvec2(last.i, last.j) + shift, {grid.x.cells(), grid.y.cells()});
     // An even axis is straight on the screen, so one quad spans it. On a mesh, quads are of whole
     // cells, and as many as a software renderer can bear.
     glm::dvec2 quadSize(grid.x.isEven() ? grid.x.cells() : 1, grid.y.isEven() ? grid.y.cells() : 1);
@@ -134,7 +134,7 @@ void GridGeometry::drawSheet(const Scene& scene, Program& program, GridPoint fir
         const double mostQuads = isSoftware() && scene.layout.ratio < 1.5 ? 72 : 256;
         const Bounds seen = glm::all(glm::lessThan(to - from, glm::dvec2(mostQuads)))
                                 ? Bounds{from, to}
-                                : inSight(scene);
+                                : boundsInSight(scene);
         from = glm::max(from, seen.from);
         to = glm::min(to, seen.to);
         quadSize = glm::max(glm::ceil((to - from) / mostQuads), 1.0);

@@ -165,6 +165,7 @@ private slots:
             scene.view.restore(globe(), {centre, 9, scene.layout.logicalMapSize()},
                                scene.layout.logicalMapSize());
             const QImage image = renderer.draw(scene);
+            keepPicture(image, "seam");
             for (int y = -100; y <= 100; y += 4) {
                 for (int x = -100; x <= 100; ++x) {
                     const QPoint at = scene.layout.map.center() + QPoint(x, y);

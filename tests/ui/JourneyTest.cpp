@@ -14,6 +14,10 @@ class JourneyTest : public QObject, public Driver, public Commands {
     void trigger(const char* name) const { child<QAction>(name).trigger(); }
     const Work& work() const { return m_document->work(); }
 
+    void tick(const char* box) const {
+        QTest::mouseClick(&child<QCheckBox>(box), Qt::LeftButton, {}, {8, 8});
+    }
+
     void choose(const char* box, int index) const {
         auto& combo = child<QComboBox>(box);
         while (combo.currentIndex() != index)
@@ -125,14 +129,15 @@ private slots:
             [&] { child<QTableWidget>("seeds").item(1, 0)->setText("Wreck"); },
             [&] { trigger("arrowsLayer"); },
             [&] { choose("projection", 1); },
-            [&] { click(child<QWidget>("compare")); },
+            [&] { tick("compare"); },
             [&] {
                 child<QTableWidget>("seeds").selectRow(0);
                 click(child<QWidget>("deleteSeeds"));
             }};
         for (const auto& edit : edits) {
             edit();
-            QVERIFY(QTest::qWaitFor([&] { return m_document->isCurrent(); }));
+            click(child<QWidget>("toEnd"));
+            QVERIFY(settles());
             QCOMPARE(message(), "");
             QVERIFY(work() != states.back());
             states.push_back(work());
@@ -203,7 +208,7 @@ private slots:
             return QJsonDocument(json).toJson();
         };
         const Work before = work();
-        for (const auto& [bytes, cause] : {std::pair(good.left(good.size() / 2), "damaged"),
+        for (const auto& [bytes, cause] : {std::pair(good.left(good.size() / 2), "not valid JSON"),
                                            {with("driftmap", 2), "newer"},
                                            {with("scenario", 7), "damaged"}}) {
             QFile file(pathOf("bad.driftmap"));
@@ -213,7 +218,7 @@ private slots:
             drop("bad.driftmap");
             QVERIFY(failures.wait());
             QVERIFY2(message().contains(cause), qPrintable(message()));
-            QCOMPARE(call("run bad.driftmap --save bad.driftmap").status, 1);
+            QCOMPARE(call("run bad.driftmap --save bad.driftmap").status, 2);
             QCOMPARE(contentsOf("bad.driftmap"), bytes);
             QVERIFY(work() == before);
         }
@@ -264,10 +269,11 @@ private slots:
 
     void theCommandLineSavesWhatTheWindowOpens() {
         forecastOnFiles();
-        QCOMPARE(call("run \"sea's $HOME.nc\" --seed -50,28 --particles 200 --projection globe "
-                      "--layers lic,map --background vorticity -o run.nc --save run.driftmap")
-                     .error,
-                 "");
+        QCOMPARE(
+            call("run \"sea's $HOME.nc\" --seed -50,28 --particles 200 --projection globe --layers "
+                 "lic,no-particles --background vorticity -o run.nc --save run.driftmap")
+                .error,
+            "");
         answer(QMessageBox::Discard);
         QVERIFY(opens("run.driftmap"));
         compareWithWindow("run.nc");
@@ -290,7 +296,7 @@ private slots:
 
     void twoViewsShareTheirPlaceAndShowTheirDifference() {
         QVERIFY(releaseAndFinish({-1, 0}));
-        click(child<QWidget>("compare"));
+        tick("compare");
         type("later", "-2d");
         QVERIFY(settles());
         drag({100, 200}, {120, 230});
@@ -298,7 +304,9 @@ private slots:
         QCOMPARE(scenes.size(), 2U);
         QCOMPARE(scenes[1].frame->elapsed, scenes[0].frame->elapsed - 2 * day);
         QCOMPARE(scenes[0].place({0, 0}).y(), scenes[1].place({0, 0}).y());
-        click(child<QWidget>("difference"));
+        tick("difference");
+        trigger("particlesLayer");
+        trigger("trailsLayer");
         QVERIFY(settles());
         keepPicture(onScreen(), "difference");
         const Scene right = m_map->scenes()[1];
@@ -315,8 +323,11 @@ private slots:
         type("diffusivity", "0");
         type("radius", "0");
         type("particles", "1");
-        QVERIFY(releaseAndFinish({-1.2, 0.25}));
+        type("members", "0");
+        m_map->zoom(1.5);
+        QVERIFY(releaseAndFinish({-0.8, 0.25}));
         const QImage with = onScreen();
+        keepPicture(with, "trail");
         trigger("trailsLayer");
         QVERIFY(settles());
         const QImage without = onScreen();
@@ -327,8 +338,8 @@ private slots:
                 sum += qGray(with.pixel(x, y)) - qGray(without.pixel(x, y));
             return sum;
         };
-        QVERIFY(lightAt(head.x() - 20) > lightAt(head.x() - 50));
-        QVERIFY(lightAt(head.x() - 20) > 20);
+        QVERIFY(lightAt(head.x() - 15) > lightAt(head.x() - 40));
+        QVERIFY(lightAt(head.x() - 15) > 20);
         QCOMPARE(lightAt(head.x() + 40), 0);
     }
 

@@ -140,7 +140,7 @@ private slots:
         QTest::mouseClick(&window.map(), Qt::LeftButton, {}, {310, 300});
         for (QAction* action : window.findChildren<QAction*>()) {
             if (action->text().contains('&') &&
-                !action->text().contains(QRegularExpression("Open|Quit")))
+                !action->text().contains(QRegularExpression("Open|Quit|About|Mouse")))
                 action->trigger();
         }
         QTRY_VERIFY(window.findChild<QLabel*>("message")->text().contains("does not exist"));

@@ -13,7 +13,7 @@
 namespace driftmap {
 namespace {
 
-enum class Role { X, Y, Time, Level, Member, Unknown };
+enum class Purpose { X, Y, Time, Level, Member, Unknown };
 
 class Pattern {
 public:
@@ -34,7 +34,7 @@ std::string axisOf(const Variable& variable) {
     return "";
 }
 
-Role roleByName(const std::string& name) {
+Purpose roleByName(const std::string& name) {
     static const Pattern x(
         R"(x|x[cgtuvh]|xp1|[xn]?i|nx|xi_\w+|west_east(_stag)?|[rgn]?lon(gitude)?(_?\w{0,2})|x_?\d|x[tu]_ocean|x_grid_\w)");
     static const Pattern y(
@@ -45,40 +45,40 @@ Role roleByName(const std::string& name) {
     static const Pattern member(
         R"(realization|realisation|number|ens(emble)?(_members?)?\d?|members?(_id)?|copy|m)");
     if (member(name))
-        return Role::Member;
+        return Purpose::Member;
     if (time(name))
-        return Role::Time;
+        return Purpose::Time;
     if (level(name))
-        return Role::Level;
-    return x(name) ? Role::X : y(name) ? Role::Y : Role::Unknown;
+        return Purpose::Level;
+    return x(name) ? Purpose::X : y(name) ? Purpose::Y : Purpose::Unknown;
 }
 
-Role roleOf(const Header& header, const Dimension& dimension) {
+Purpose roleOf(const Header& header, const Dimension& dimension) {
     // Files converted from GRIB have their times along `step`.
     if (const Variable* valid = header.find("valid_time");
         valid != nullptr && std::ranges::count(valid->dimensions, dimension) > 0)
-        return Role::Time;
+        return Purpose::Time;
     const Variable* coordinate = coordinateOf(header, dimension);
     if (coordinate == nullptr)
         return roleByName(dimension.name);
     const std::string axis = axisOf(*coordinate);
     const std::string standardName = coordinate->attributes.text("standard_name");
     if (isMemberNumber(*coordinate))
-        return Role::Member;
+        return Purpose::Member;
     if (isLongitude(*coordinate) || standardName == "projection_x_coordinate")
-        return Role::X;
+        return Purpose::X;
     if (isLatitude(*coordinate) || standardName == "projection_y_coordinate")
-        return Role::Y;
+        return Purpose::Y;
     if (isTime(*coordinate))
-        return Role::Time;
+        return Purpose::Time;
     if (axis == "z" || coordinate->attributes.find("positive") != nullptr ||
         standardName == "depth")
-        return Role::Level;
-    if (const Role named = roleByName(dimension.name); named != Role::Unknown)
+        return Purpose::Level;
+    if (const Purpose named = roleByName(dimension.name); named != Purpose::Unknown)
         return named;
     if (axis == "x" || axis == "y")
-        return axis == "x" ? Role::X : Role::Y;
-    return sizeOfUnit(coordinate->units(), "Pa") ? Role::Level : Role::Unknown;
+        return axis == "x" ? Purpose::X : Purpose::Y;
+    return sizeOfUnit(coordinate->units(), "Pa") ? Purpose::Level : Purpose::Unknown;
 }
 
 void refuseMesh(const Header& header, const Variable& variable) {
@@ -156,8 +156,8 @@ Layout findLayout(const Header& header, const Variable& variable) {
             throw InputError(fmt::format("{} in {} is empty: its dimension {} has length 0. Leave "
                                          "the file out, or write it again.",
                                          variable.name, header.path.string(), dimension.name));
-        const Role role = roleOf(header, dimension);
-        int* slot = role == Role::Unknown ? nullptr : slots.at(static_cast<int>(role));
+        const Purpose role = roleOf(header, dimension);
+        int* slot = role == Purpose::Unknown ? nullptr : slots.at(static_cast<int>(role));
         if (slot != nullptr && (*slot == Layout::absent || lengthAt(*slot) == 1))
             *slot = index;
         else if (dimension.length > 1)
