@@ -112,15 +112,10 @@ double timeToFollow(Session& session, LonLat seed,
     });
 }
 
-void benchMotion(Session& session, Report& report) {
+void benchScrubbing(Session& session, Report& report) {
     const bool isGpu = session.path() != TransferPath::Upload;
-    const auto [drawn, fresh] = session.play();
-    fmt::print("{} particles drawn, with streaks, trails and the map:\n",
-               session.document.frame()->vertexCount);
-    report.atLeast("  playing", drawn, "frames/s", isGpu ? 60 : 20);
-    report.note("  of which show a new time", fresh, "frames/s");
     int jumps = 0;
-    report.atMost("  scrubbing to a computed time",
+    report.atMost("scrubbing to a computed time",
                   medianOf(21,
                            [&] {
                                const Seconds time = session.document.frame()->plan.duration *
@@ -132,6 +127,16 @@ void benchMotion(Session& session, Report& report) {
                                return taken;
                            }),
                   "ms", isGpu ? 16 : 100);
+    session.until([&] { session.showEnd(); }, isComplete);
+}
+
+void benchMotion(Session& session, Report& report) {
+    const bool isGpu = session.path() != TransferPath::Upload;
+    const auto [drawn, fresh] = session.play();
+    fmt::print("{} particles drawn, with streaks, trails and the map:\n",
+               session.document.frame()->vertexCount);
+    report.atLeast("  playing", drawn, "frames/s", isGpu ? 60 : 20);
+    report.note("  of which show a new time", fresh, "frames/s");
     session.until([&] { session.showEnd(); }, isComplete);
 }
 
@@ -165,6 +170,7 @@ void benchWindow(const Subject& subject, Report& report) {
     report.note("seed moved to finished map, default settings",
                 timeToFollow(*session, subject.seed, isComplete), "ms");
     report.atMost("longest stall of the GUI thread", stalls.longestMs, "ms", 50);
+    benchScrubbing(*session, report);
     if (session->path() == TransferPath::Upload)
         return benchMotion(*session, report);
 

@@ -2,7 +2,10 @@
 
 #include "model/Errors.h"
 
+#include <QCoreApplication>
 #include <QFile>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -13,10 +16,14 @@
 
 namespace driftmap {
 
+namespace {
+
+QOffscreenSurface* surfaceOnDisplay = nullptr;
+
 /// On the first device that gives one: a GPU if there is one, or else Mesa's software renderer.
-class FigureRenderer::Context {
+class DeviceContext {
 public:
-    Context() {
+    DeviceContext() {
         const auto queryDevices =
             reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
         std::array<EGLDeviceEXT, 32> devices{};
@@ -30,9 +37,9 @@ public:
         throw std::runtime_error("No OpenGL 3.3 device is available to draw the figure. Install "
                                  "libegl-mesa0 and libgl1-mesa-dri.");
     }
-    Context(const Context&) = delete;
-    Context& operator=(const Context&) = delete;
-    ~Context() {
+    DeviceContext(const DeviceContext&) = delete;
+    DeviceContext& operator=(const DeviceContext&) = delete;
+    ~DeviceContext() {
         eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(m_display, m_context);
     }
@@ -58,6 +65,34 @@ private:
     EGLDisplay m_display = EGL_NO_DISPLAY;
     EGLContext m_context = EGL_NO_CONTEXT;
 };
+
+} // namespace
+
+class FigureRenderer::Context {
+public:
+    Context() {
+        if (surfaceOnDisplay == nullptr) {
+            m_onDevice.emplace();
+            return;
+        }
+        m_onDisplay.setFormat(surfaceOnDisplay->requestedFormat());
+        if (!m_onDisplay.create() || !m_onDisplay.makeCurrent(surfaceOnDisplay))
+            throw std::runtime_error("The display gave no OpenGL context to draw the figure in.");
+    }
+
+private:
+    std::optional<DeviceContext> m_onDevice;
+    QOpenGLContext m_onDisplay;
+};
+
+void FigureRenderer::useDisplay(const QSurfaceFormat& format) {
+    if (surfaceOnDisplay != nullptr)
+        return;
+    surfaceOnDisplay = new QOffscreenSurface;
+    surfaceOnDisplay->setFormat(format);
+    surfaceOnDisplay->create();
+    qAddPostRoutine([] { delete std::exchange(surfaceOnDisplay, nullptr); });
+}
 
 FigureRenderer::FigureRenderer()
     : m_context(std::make_unique<Context>()), m_renderer(std::make_unique<MapRenderer>()) {}

@@ -5,11 +5,17 @@
 
 #include <filesystem>
 
+class QSurfaceFormat;
+
 namespace driftmap {
 
-/// Owns an EGL context, which stays current on the thread that made it. Needs a QGuiApplication.
+/// Owns an OpenGL context, which stays current on the thread that made it. Needs a QGuiApplication.
 class FigureRenderer {
 public:
+    /// From now on, contexts come from the display and not from EGL, which NVIDIA's driver refuses
+    /// to a process that uses GLX. Call it on the GUI thread.
+    static void useDisplay(const QSurfaceFormat& format);
+
     FigureRenderer();
     ~FigureRenderer();
 

@@ -3,6 +3,7 @@
 #include "io/output/Provenance.h"
 #include "jobs/Video.h"
 #include "model/Limits.h"
+#include "render/FigureRenderer.h"
 #include "ui/FileDialogs.h"
 
 #include <QCheckBox>
@@ -133,6 +134,7 @@ void ExportDialog::save() {
     if (path.empty())
         return;
     accept();
+    FigureRenderer::useDisplay(m_map.requestedFormat());
     Picture shown = m_document.picture();
     shown.style = workToExport().style;
     m_document.write(

@@ -143,6 +143,7 @@ private slots:
                 !action->text().contains(QRegularExpression("Open|Quit|About|Mouse")))
                 action->trigger();
         }
+        document.open({"/no/such/file.nc"}); // one of them was Cancel
         QTRY_VERIFY(window.findChild<QLabel*>("message")->text().contains("does not exist"));
         QVERIFY(!document.frame());
     }
@@ -217,7 +218,7 @@ private slots:
                 return colourAt(image, m_map->scene(), run.position(i, j));
             };
             QVERIFY(QLineF(pixelOf(drawnCloud()), pixelOf(run.position(7, 5))).length() < 4);
-            QCOMPARE(colourOf(14.7, 12.3), landColour);
+            QCOMPARE(colourOf(14.8, 12.2), landColour); // the island's corners are cut off
             QVERIFY(colourOf(14.35, 12.3) != landColour && colourOf(15.3, 12.65) != landColour);
             // True shape: lengths on the screen are as those on the ground.
             const auto scale = [&](LonLat from, LonLat to) {
@@ -230,6 +231,7 @@ private slots:
     }
 
     void screenshotsGoToAFileAndTheClipboard() {
+        child<QAction>("streaksLayer").trigger(); // which never stand still
         QVERIFY(releaseAndFinish({-1.2, 0.3}));
         const QImage shown = onScreen().convertToFormat(QImage::Format_RGB32);
         child<QAction>("copyScreenshot").trigger();

@@ -73,12 +73,18 @@ constexpr float one = 1;
 constexpr float zero = 0;
 constexpr cusparseSpMVAlg_t repeatable = CUSPARSE_SPMV_CSR_ALG2;
 
-/// Gathers along each row: the transposed product would add up in no fixed order.
+/// Gathers along each row: the transposed product would add up in no fixed order. Empty rows are
+/// left out, since cuSPARSE gives a whole run of them, as land makes, to one block of threads.
 class Gather final : public Product {
 public:
     Gather(SparseMatrix matrix, CudaLibraries::State& state)
         : m_matrix(std::move(matrix)), m_state(state) {
-        DRIFTMAP_CALL(sparse, cusparseCreateCsr, &m_described, m_matrix.rows, m_matrix.columns,
+        const int filled = dropEmptyRows();
+        DRIFTMAP_CALL(sparse, cusparseCreateSpVec, &m_placed, m_matrix.rows, filled,
+                      m_filledRows.data(), m_sums.data(), CUSPARSE_INDEX_32I,
+                      CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F);
+        DRIFTMAP_CALL(sparse, cusparseCreateDnVec, &m_packed, filled, m_sums.data(), CUDA_R_32F);
+        DRIFTMAP_CALL(sparse, cusparseCreateCsr, &m_described, filled, m_matrix.columns,
                       static_cast<std::int64_t>(m_matrix.values.size()), m_matrix.starts.data(),
                       m_matrix.indices.data(), m_matrix.values.data(), CUSPARSE_INDEX_32I,
                       CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F);
@@ -89,12 +95,12 @@ public:
                       CUDA_R_32F);
         std::size_t bytes = 0;
         DRIFTMAP_CALL(sparse, cusparseSpMV_bufferSize, state.handle,
-                      CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_described, m_from, &zero, m_to,
+                      CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_described, m_from, &zero, m_packed,
                       CUDA_R_32F, repeatable, &bytes);
         m_work = Buffer<std::byte>(m_matrix.values.backend(), bytes);
 #if CUSPARSE_VERSION >= 12300
         DRIFTMAP_TRY(sparse, cusparseSpMV_preprocess, state.handle,
-                     CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_described, m_from, &zero, m_to,
+                     CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_described, m_from, &zero, m_packed,
                      CUDA_R_32F, repeatable, m_work.data()); // only saves time
 #endif
     }
@@ -104,6 +110,8 @@ public:
         DRIFTMAP_TRY(sparse, cusparseDestroySpMat, m_described);
         DRIFTMAP_TRY(sparse, cusparseDestroyDnVec, m_from);
         DRIFTMAP_TRY(sparse, cusparseDestroyDnVec, m_to);
+        DRIFTMAP_TRY(sparse, cusparseDestroyDnVec, m_packed);
+        DRIFTMAP_TRY(sparse, cusparseDestroySpVec, m_placed);
     }
 
     void apply(const float* from, float* to) const override {
@@ -111,15 +119,39 @@ public:
         DRIFTMAP_CALL(sparse, cusparseDnVecSetValues, m_from, const_cast<float*>(from));
         DRIFTMAP_CALL(sparse, cusparseDnVecSetValues, m_to, to);
         DRIFTMAP_CALL(sparse, cusparseSpMV, m_state.handle, CUSPARSE_OPERATION_NON_TRANSPOSE, &one,
-                      m_described, m_from, &zero, m_to, CUDA_R_32F, repeatable, m_work.data());
+                      m_described, m_from, &zero, m_packed, CUDA_R_32F, repeatable, m_work.data());
+        m_sums.backend().zero(to, sizeof(float) * m_matrix.rows);
+        DRIFTMAP_CALL(sparse, cusparseScatter, m_state.handle, m_placed, m_to);
     }
 
 private:
+    /// Returns how many rows are left, which is at least one.
+    int dropEmptyRows() {
+        const std::vector<int> all = m_matrix.starts.download();
+        std::vector<int> rows;
+        std::vector<int> starts{0};
+        for (int row = 0; row < m_matrix.rows; ++row) {
+            if (row == 0 || all[row + 1] > all[row]) {
+                rows.push_back(row);
+                starts.push_back(all[row + 1]);
+            }
+        }
+        Backend& backend = m_matrix.values.backend();
+        m_matrix.starts = Buffer(backend, starts);
+        m_filledRows = Buffer(backend, rows);
+        m_sums = Buffer<float>(backend, rows.size());
+        return static_cast<int>(rows.size());
+    }
+
     SparseMatrix m_matrix; // which keeps the back end, and so the state, alive
     CudaLibraries::State& m_state;
     cusparseSpMatDescr_t m_described = nullptr;
     cusparseDnVecDescr_t m_from = nullptr;
     cusparseDnVecDescr_t m_to = nullptr;
+    Buffer<int> m_filledRows;
+    Buffer<float> m_sums; ///< of those rows, which the next two describe
+    cusparseDnVecDescr_t m_packed = nullptr;
+    cusparseSpVecDescr_t m_placed = nullptr;
     Buffer<std::byte> m_work;
 };
 
