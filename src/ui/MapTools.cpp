@@ -26,12 +26,13 @@ void MapTools::release(Shape seed, bool adds) {
 
 void MapTools::click(LonLat point, bool adds) {
     m_cursor = point;
-    if (m_tool == Tool::Point)
+    if (m_tool == Tool::Point) {
         release(point, adds);
-    else if (m_tool == Tool::Probe)
+    } else if (m_tool == Tool::Probe) {
         m_document.edit([&](Work& work) { work.questions.probe = point; });
-    else if (m_corners.empty() || m_corners.back() != point)
+    } else if (m_corners.empty() || m_corners.back() != point) {
         m_corners.push_back(point);
+    }
     emit changed();
 }
 

@@ -17,10 +17,10 @@
 
 namespace driftmap {
 
-PlotPanel::PlotPanel(Document& document, const QString& name, const QString& advice,
+PlotPanel::PlotPanel(Document& document, const QString& name, QString advice,
                      const std::function<void()>& clear, QWidget* parent)
-    : QWidget(parent), m_document(document), m_advice(advice), m_sheet(new QWidget(this)),
-      m_notes(new QLabel(this)) {
+    : QWidget(parent), m_document(document), m_advice(std::move(advice)),
+      m_sheet(new QWidget(this)), m_notes(new QLabel(this)) {
     setObjectName(name);
     m_sheet->setObjectName(name + "Sheet");
     m_sheet->setMinimumSize(340, 330);

@@ -24,7 +24,7 @@ class PlotPanel : public QWidget {
 
 public:
     /// `advice` is shown while there is no plot. `clear` takes away what the plot is of.
-    PlotPanel(Document& document, const QString& name, const QString& advice,
+    PlotPanel(Document& document, const QString& name, QString advice,
               const std::function<void()>& clear, QWidget* parent);
 
     void setPlot(std::optional<Plot> plot);
