@@ -80,13 +80,24 @@ void moveToCentres(std::vector<Velocity>& field, const Grid& grid) {
     }
 }
 
+/// Scrubbing waits for a new backdrop, so every pass over the grid is shared out among the threads.
+template <class Visit>
+void eachNode(FieldCache& cache, const Visit& visit) {
+    constexpr int rowsAtOnce = 32;
+    const Box whole = cache.catalog().grid.whole();
+    cache.inParallel((whole.rows - 1) / rowsAtOnce + 1, [&](int band) {
+        Box{0, band * rowsAtOnce, whole.columns, rowsAtOnce}.within(whole).forEach(
+            [own = visit, &whole](Node node) mutable { own(node, whole.offset(node)); });
+    });
+}
+
 /// From stored components to indices a second. On an even grid the scale is one for each row.
-void turnToIndices(std::vector<Velocity>& field, const Grid& grid) {
-    std::pair<LonLat, LonLat> slopes;
-    grid.whole().forEach([&](Node node) {
-        Velocity& own = field[grid.offset(node)];
+void turnToIndices(std::vector<Velocity>& field, FieldCache& cache) {
+    const Grid& grid = cache.catalog().grid;
+    eachNode(cache, [&, slopes = std::pair<LonLat, LonLat>()](Node node, std::size_t at) mutable {
+        Velocity& own = field[at];
         if (grid.mesh) {
-            own = grid.mesh->turns()[grid.offset(node)].applied(own);
+            own = grid.mesh->turns()[at].applied(own);
             return;
         }
         if (node.i == 0 || !grid.x.isEven())
@@ -165,18 +176,17 @@ SeaState readState(FieldCache& cache, const BackdropChoice& choice, int time) {
         });
         if (grid.staggered)
             moveToCentres(field, grid);
-        for (std::size_t node = 0; node < field.size(); ++node) {
+        eachNode(cache, [&](Node, std::size_t node) {
             const auto [u, v] = field[node];
             state.speed[node] += weight * std::sqrt(u * u + v * v);
             mean[node] = {mean[node].u + weight * u, mean[node].v + weight * v};
-        }
-        for (std::size_t node = 0; node < squares.size(); ++node)
-            squares[node] +=
-                weight * (field[node].u * field[node].u + field[node].v * field[node].v);
+            if (!squares.empty())
+                squares[node] += weight * (u * u + v * v);
+        });
     }
     const auto squareOf = [](Velocity value) { return value.u * value.u + value.v * value.v; };
     if (choice.hasFlow || choice.name == "vorticity")
-        turnToIndices(field = mean, grid);
+        turnToIndices(field = mean, cache);
     if (choice.name == "spread")
         std::ranges::transform(squares, mean, std::back_inserter(state.values),
                                [&](float square, Velocity of) {
@@ -187,17 +197,18 @@ SeaState readState(FieldCache& cache, const BackdropChoice& choice, int time) {
     else if (choice.name != "speed")
         state.values = meanScalarOf(cache, choice.name, members, time);
     if (choice.hasFlow) {
-        for (std::size_t node = 0; node < field.size(); ++node) {
+        eachNode(cache, [&](Node, std::size_t node) {
             const float scale = std::sqrt(squareOf(mean[node]) / squareOf(field[node]));
             field[node] = scale < 1e15F ? Velocity{scale * field[node].u, scale * field[node].v}
                                         : Velocity{0, 0};
-        }
+        });
         state.flow = std::move(field);
     }
     return state;
 }
 
-void fillTexels(Backdrop& backdrop, const Grid& grid) {
+void fillTexels(Backdrop& backdrop, FieldCache& cache) {
+    const Grid& grid = cache.catalog().grid;
     const std::vector<float>& before = backdrop.before->background();
     const std::vector<float>& after = backdrop.after->background();
     const auto shade = [least = static_cast<float>(backdrop.range.least),
@@ -206,13 +217,13 @@ void fillTexels(Backdrop& backdrop, const Grid& grid) {
     };
     backdrop.texels.resize(grid.nodeCount());
     const Box owners = grid.owners();
-    grid.whole().forEach([&](Node node) {
+    eachNode(cache, [&](Node node, std::size_t at) {
         // A staggered grid's last row and column own nothing, and repeat the ones before.
         const std::size_t from =
             grid.offset({std::min(node.i, owners.columns - 1), std::min(node.j, owners.rows - 1)});
         if (std::isnan(backdrop.before->speed[from] + backdrop.after->speed[from]))
             return;
-        backdrop.texels[grid.offset(node)] =
+        backdrop.texels[at] =
             std::isfinite(before[from] + after[from])
                 ? Backdrop::Texel{shade(before[from]), shade(after[from]), 255, 255}
                 : Backdrop::Texel{0, 0, 255, 0};
@@ -261,7 +272,7 @@ std::shared_ptr<const Backdrop> BackdropMaker::make(FieldCache& cache, const Spa
                                 : usualRangeOf(next.before->background(),
                                                choice.name == "speed" || choice.name == "spread",
                                                choice.isCentred);
-    fillTexels(next, cache.catalog().grid);
+    fillTexels(next, cache);
     return m_backdrop = std::make_shared<const Backdrop>(std::move(next));
 }
 
