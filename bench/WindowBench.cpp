@@ -19,7 +19,11 @@ public:
     explicit Session(const Subject& subject)
         : document({subject.backend, {{}, subject.threads}}), m_window(document),
           m_map(m_window.map()) {
-        QObject::connect(&m_map, &MapView::drawn, [this] { m_drawn = document.frame(); });
+        QObject::connect(&m_map, &MapView::drawn, [this] {
+            m_drawn = document.frame();
+            drawnMs = now();
+        });
+        QObject::connect(&document, &Document::frameChanged, [this] { readyMs = now(); });
         QObject::connect(&m_map, &MapView::frameSwapped, [this] { m_onScreen = m_drawn; });
         QObject::connect(&document, &Document::failed,
                          [](const QString& message) { qFatal("%s", qPrintable(message)); });
@@ -31,11 +35,11 @@ public:
     double until(const std::function<void()>& action,
                  const std::function<bool(const Frame&)>& wanted) {
         const auto before = m_onScreen;
-        return 1000 * timeOf([&] {
-                          action();
-                          while (m_onScreen == before || !wanted(*m_onScreen))
-                              QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-                      }).count();
+        m_sinceAction.start();
+        action();
+        while (m_onScreen == before || !wanted(*m_onScreen))
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        return shownMs = now();
     }
 
     void click(LonLat point) {
@@ -62,8 +66,14 @@ public:
     TransferPath path() const { return m_map.transferPath(); }
 
     Document document;
+    double readyMs = 0; ///< these three are since the last action
+    double drawnMs = 0;
+    double shownMs = 0;
 
 private:
+    double now() const { return static_cast<double>(m_sinceAction.nsecsElapsed()) / 1e6; }
+
+    QElapsedTimer m_sinceAction;
     MainWindow m_window;
     MapView& m_map;
     std::shared_ptr<const Frame> m_drawn;
@@ -113,20 +123,25 @@ double timeToFollow(Session& session, LonLat seed,
 }
 
 void benchScrubbing(Session& session, Report& report) {
-    const bool isGpu = session.path() != TransferPath::Upload;
     int jumps = 0;
-    report.atMost("scrubbing to a computed time",
-                  medianOf(21,
-                           [&] {
-                               const Seconds time = session.document.frame()->plan.duration *
-                                                    std::fmod(0.618 * ++jumps, 1);
-                               const double taken = session.until(
-                                   [&] { session.document.setElapsed(time); },
-                                   [&](const Frame& frame) { return frame.elapsed == time; });
-                               QTest::qWait(30);
-                               return taken;
-                           }),
-                  "ms", isGpu ? 16 : 100);
+    for (const auto& [what, moment] :
+         {std::pair("scrubbing to a computed time", &Session::shownMs),
+          {"  until its frame is ready", &Session::readyMs},
+          {"  until that is drawn, before the swap", &Session::drawnMs}}) {
+        const double taken = medianOf(21, [&, moment = moment] {
+            const Seconds time =
+                session.document.frame()->plan.duration * std::fmod(0.618 * ++jumps, 1);
+            session.until([&] { session.document.setElapsed(time); },
+                          [&](const Frame& frame) { return frame.elapsed == time; });
+            const double reached = session.*moment;
+            QTest::qWait(30);
+            return reached;
+        });
+        if (moment == &Session::shownMs)
+            report.atMost(what, taken, "ms", session.path() == TransferPath::Upload ? 100 : 16);
+        else
+            report.note(what, taken, "ms");
+    }
     session.until([&] { session.showEnd(); }, isComplete);
 }
 

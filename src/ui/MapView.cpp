@@ -30,6 +30,11 @@ MapView::MapView(Document& document) : m_document(document), m_tools(document) {
         connect(&document, signal, this, redraw);
     connect(&m_tools, &MapTools::changed, this, redraw);
     connect(&m_animation, &QTimer::timeout, this, redraw);
+    // An answer should not have to wait behind a frame that only moves the streaks.
+    connect(&document, &Document::requested, this, [this] {
+        if (m_animation.isActive())
+            m_animation.start(m_renderer->isSoftware() ? 400 : 40);
+    });
 }
 
 MapView::~MapView() {

@@ -186,6 +186,21 @@ private slots:
         QCOMPARE(frame().elapsed, shown);
     }
 
+    void aProjectOfFormatOneOpens() {
+        QCOMPARE(call("demo -o sea.nc --members 4 --steps 5 --size 60x50").status, 0);
+        std::string json =
+            "{'driftmap': 1, 'data': {'paths': ['sea.nc']}, 'elapsed_s': 3600, "
+            "'scenario': {'seeds': {'type': 'Point', 'coordinates': [-52, 29]}, 'members': '1-2', "
+            "'particles': 7, 'radius_m': 500, 'coast': 'beach'}, 'style': {'title': 'Küste'}}";
+        std::ranges::replace(json, '\'', '"');
+        m_folder->write("old.driftmap", json);
+        QVERIFY(opens("old.driftmap"));
+        QCOMPARE(frame().tally.particles, 14);
+        QCOMPARE(frame().elapsed, hour);
+        QCOMPARE(frame().plan.radiusMetres, 500);
+        QCOMPARE(work().style.title, "Küste");
+    }
+
     void movedDataAreLocatedAgain() {
         forecastOnFiles();
         saveAs("spill.driftmap");
