@@ -30,6 +30,12 @@ MapView::MapView(Document& document) : m_document(document), m_tools(document) {
         connect(&document, signal, this, redraw);
     connect(&m_tools, &MapTools::changed, this, redraw);
     connect(&m_animation, &QTimer::timeout, this, redraw);
+    // Qt waits 5 ms before each update, which is longer than a GPU takes over most answers.
+    connect(&document, &Document::frameChanged, this, [this] {
+        if (isExposed() && m_renderer && !m_renderer->isSoftware())
+            QCoreApplication::postEvent(this, new QEvent(QEvent::UpdateRequest),
+                                        Qt::LowEventPriority);
+    });
     // An answer should not have to wait behind a frame that only moves the streaks.
     connect(&document, &Document::requested, this, [this] {
         if (m_animation.isActive())
