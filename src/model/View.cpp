@@ -44,6 +44,15 @@ Bounds boundsOf(const Grid& grid, const Projection& projection) {
     return bounds;
 }
 
+/// Data that go round the Earth may have either pole, so a polar view takes the one nearer `place`.
+Projection projectionAround(LonLat place, ProjectionChoice choice, const Grid& grid) {
+    Projection projection = Projection::of(choice, grid);
+    if (choice == ProjectionChoice::Polar && grid.x.wraps() &&
+        place.lat * projection.axes()[2].z < 0)
+        projection.turnTo({grid.position(grid.middle()).lon, std::copysign(90, place.lat)});
+    return projection;
+}
+
 void show(View& view, Bounds bounds, Pixel size) {
     view.centre = {bounds.x.middle(), bounds.y.middle()};
     view.pixelsPerDegree = size.y / bounds.y.size();
@@ -101,7 +110,7 @@ void View::fit(const Grid& grid, Pixel size) {
 }
 
 void View::fit(const Grid& grid, std::span<const GridPoint> points, Pixel size) {
-    projection = Projection::of(choice, grid);
+    projection = projectionAround(grid.position(points.front()), choice, grid);
     if (projection.kind() == Projection::Kind::Globe) {
         Ray sum{};
         for (const GridPoint point : points)
@@ -130,7 +139,8 @@ void View::fit(const Grid& grid, std::span<const GridPoint> points, Pixel size) 
 }
 
 void View::restore(const Grid& grid, const Camera& camera, Pixel size) {
-    fit(grid, size);
+    projection = projectionAround(camera.centre, choice, grid);
+    show(*this, boundsOf(grid, projection), size);
     pixelsPerDegree =
         camera.pixelsPerDegree * std::min(size.x / camera.size.x, size.y / camera.size.y);
     anchor(camera.centre, {});

@@ -51,7 +51,8 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
 
 void ScenarioPanel::addReleaseRows() {
     addField({"seed", tr("&Seed"),
-              tr("Longitude,latitude in degrees, or with minutes: 29°30'N,52°30'W. Or click in the water."),
+              tr("Longitude,latitude in degrees, or with minutes: 29°30'N,52°30'W. Or click in the "
+                 "water."),
               [](Scenario& scenario, const std::string& text) {
                   scenario.seeds =
                       text.empty() ? std::vector<Shape>() : std::vector{Shape(parseLonLat(text))};
@@ -70,7 +71,8 @@ void ScenarioPanel::addReleaseRows() {
               [](const Frame& frame) { return kilometres(frame.plan.radiusMetres); }});
     addField(
         {"particles", tr("Particles"),
-         tr("For each member and seed; with transfer, for each member and cell. More give a smoother map."),
+         tr("For each member and seed; with transfer, for each member and cell. More give a "
+            "smoother map."),
          reader(&Scenario::particles,
                 [](const std::string& text) { return parseCount(text, 1, limits::particles); }),
          given(&Scenario::particles),
@@ -123,7 +125,8 @@ void ScenarioPanel::addEnsembleRows() {
                   return frame.plan.mix ? formatDuration(*frame.plan.mix) : "never";
               }});
     addField({"lagged", tr("La&gged"),
-              tr("Pools release dates from one run: 10,2d is ten of them, two days apart. This is not forecast uncertainty."),
+              tr("Pools release dates from one run: 10,2d is ten of them, two days apart. This is "
+                 "not forecast uncertainty."),
               reader(&Scenario::lag, parseLag), given(&Scenario::lag), [](const Frame& frame) {
                   return frame.plan.lag ? formatLag(*frame.plan.lag) : "no";
               }});
@@ -183,7 +186,8 @@ void ScenarioPanel::addPhysicsRows() {
     connect(&m_document, &Document::scenarioSettled, this,
             [this, level] { level->setCurrentIndex(m_document.editedFrame().plan.level); });
     addField({"diffusivity", tr("Diff&usivity (m²/s)"),
-              tr("0 for none. In the sea, the default stands for the eddies that the grid is too coarse to hold."),
+              tr("0 for none. In the sea, the default stands for the eddies that the grid is too "
+                 "coarse to hold."),
               reader(&Scenario::diffusivity, parseNumber), given(&Scenario::diffusivity),
               [](const Frame& frame) { return fmt::format("{:.4g}", frame.plan.diffusivity); }});
     addField(

@@ -157,6 +157,7 @@ private slots:
              {std::pair(ProjectionChoice::Equirectangular, LonLat{180, 0}),
               {ProjectionChoice::Mercator, {0, 50}},
               {ProjectionChoice::Polar, {0, 90}},
+              {ProjectionChoice::Polar, {0, -88}},
               {ProjectionChoice::Globe, {180, -85}}}) {
             Style style = only({LayerKind::Background, LayerKind::Land});
             style.projection = choice;
@@ -166,6 +167,7 @@ private slots:
                                scene.layout.logicalMapSize());
             const QImage image = renderer.draw(scene);
             keepPicture(image, "seam");
+            COMPARE_WITHIN(scene.view.toLonLat({}).lat, centre.lat, 0.01);
             for (int y = -100; y <= 100; y += 4) {
                 for (int x = -100; x <= 100; ++x) {
                     const QPoint at = scene.layout.map.center() + QPoint(x, y);
