@@ -8,8 +8,6 @@
 namespace driftmap {
 namespace {
 
-constexpr Seconds hour(3600);
-
 /// Six-hourly on a quarter-degree grid, as reanalyses are.
 class Westerlies final : public FieldSource {
 public:

@@ -10,6 +10,8 @@
 
 namespace driftmap {
 
+inline constexpr Seconds hour(3600);
+
 /// In the middle of the demo's western boundary current and its eddies.
 inline constexpr LonLat benchSeed{-51, 30};
 

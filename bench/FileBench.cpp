@@ -17,7 +17,7 @@
 namespace driftmap {
 namespace {
 
-struct Shape {
+struct FileSize {
     std::size_t side;
     std::size_t members;
     std::vector<Instant> times;
@@ -31,7 +31,7 @@ std::vector<Instant> days(int first, int count) {
 }
 
 /// Eddies of about 0.4 m/s on a 4 km grid around 0,0, as floats with noise in their last digits.
-void writeEddies(const std::filesystem::path& path, const Shape& shape) {
+void writeEddies(const std::filesystem::path& path, const FileSize& shape) {
     std::filesystem::create_directories(path.parent_path());
     std::vector<double> axis(shape.side);
     std::ranges::generate(
@@ -93,7 +93,7 @@ void benchLargeFile(const std::filesystem::path& path, Report& report) {
 }
 
 void benchDeflated(const std::filesystem::path& path, Report& report) {
-    const Shape shape{1000, 2, days(0, 16), {{1, 1, 500, 500}, true}};
+    const FileSize shape{1000, 2, days(0, 16), {{1, 1, 500, 500}, true}};
     writeEddies(path, shape);
     const double plain = medianOf(3, [&] {
         const InputFile file(path);

@@ -7,7 +7,6 @@
 namespace driftmap {
 namespace {
 
-constexpr Seconds hour(3600);
 constexpr int runs = 5;
 
 int mapsOf(const Forecast& forecast) {
