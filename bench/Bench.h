@@ -62,6 +62,8 @@ struct Subject {
 };
 
 void benchAnalysis(const std::string& which, const Subject& subject, Report& report);
+void benchLaboratory(const Subject& subject, Report& report);
+void benchLiveLaboratory(const Subject& subject, Report& report);
 void benchFiles(Report& report);
 void benchKernels(const Subject& subject, Report& report);
 void benchWindow(const Subject& subject, Report& report);

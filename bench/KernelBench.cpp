@@ -1,5 +1,6 @@
 // Steps a second with the data resident: land included, and a map binned every 12 steps.
 #include "Bench.h"
+#include "Layered.h"
 #include "Regridded.h"
 #include "TextureBaseline.h"
 #include "compute/Census.h"
@@ -43,6 +44,19 @@ void benchMeshes(const Subject& subject, const std::shared_ptr<Backend>& backend
     }
 }
 
+void benchDepth(const Subject& subject, const std::shared_ptr<Backend>& backend, Scenario scenario,
+                std::int64_t particles, double levelRate, Report& report) {
+    const auto source = std::make_shared<Layered>(subject.source);
+    scenario.isDeep = true;
+    scenario.level = 50;
+    scenario.verticalDiffusivity = scenario.diffusivity > 0 ? 1e-3 : 0;
+    const Plan plan = makePlan(scenario, source->catalog(), particles);
+    Forecast forecast(plan, std::make_shared<FieldCache>(source, backend, plan,
+                                                         CacheOptions{{}, subject.threads, true}));
+    report.atLeast(scenario.diffusivity > 0 ? "  in 3D, with diffusion" : "  in 3D",
+                   100 * stepsPerSecond(forecast) / levelRate, "% of 2D", 35);
+}
+
 } // namespace
 
 void benchKernels(const Subject& subject, Report& report) {
@@ -71,13 +85,18 @@ void benchKernels(const Subject& subject, Report& report) {
         scenario.diffusivity = usual.diffusivity;
         Forecast withDiffusion(makePlan(scenario, catalog, particles), cache);
         const double diffusing = stepsPerSecond(withDiffusion);
-        const auto onMeshes = [&, wanted = cells == 30 && !catalog.grid.mesh] {
-            if (wanted)
+        const auto onOtherGrids = [&, radius = cells] {
+            if (radius == 30 && !catalog.grid.mesh)
                 benchMeshes(subject, backend, forecast.plan(), rate, report);
+            if (radius > 30 || catalog.levels.size() > 1)
+                return;
+            benchDepth(subject, backend, scenario, particles, diffusing, report);
+            scenario.diffusivity = 0;
+            benchDepth(subject, backend, scenario, particles, rate, report);
         };
         if (!backend->usesDeviceMemory()) {
             report.note(name, rate / 1e6, "M steps/s");
-            onMeshes();
+            onOtherGrids();
             report.note("  with diffusion", diffusing / 1e6, "M steps/s");
             continue;
         }
@@ -90,7 +109,7 @@ void benchKernels(const Subject& subject, Report& report) {
         const double baseline =
             medianOf(runs, [&] { return textures.stepsPerSecond(mapsOf(forecast)); });
         report.atLeast(name, rate / 1e9, "G steps/s", 100);
-        onMeshes();
+        onOtherGrids();
         report.note("  with diffusion", diffusing / 1e9, "G steps/s");
         report.note("  texture baseline, with no land or binning", baseline / 1e9, "G steps/s");
         report.atLeast("  over the baseline", rate / baseline, "times", 2);

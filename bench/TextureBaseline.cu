@@ -81,7 +81,7 @@ TextureBaseline::~TextureBaseline() {
 }
 
 double TextureBaseline::stepsPerSecond(int launches) const {
-    const Buffer<Vertex> positions(m_backend, m_start);
+    const Buffer<Start> positions(m_backend, m_start);
     const auto count = static_cast<unsigned>(positions.size());
     check(cudaDeviceSynchronize());
     const auto began = std::chrono::steady_clock::now();

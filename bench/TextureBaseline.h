@@ -21,8 +21,13 @@ public:
     double stepsPerSecond(int launches) const;
 
 private:
+    struct alignas(8) Start {
+        float x;
+        float y;
+    };
+
     Backend& m_backend;
-    std::vector<Vertex> m_start;
+    std::vector<Start> m_start;
     std::array<cudaArray*, 4> m_arrays{};
     std::array<unsigned long long, 4> m_textures{};
 };

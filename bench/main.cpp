@@ -16,7 +16,8 @@ int main(int argc, char** argv) try {
     int threads = 0;
     app.add_option("BENCHMARK", which)
         ->required()
-        ->check(CLI::IsMember({"files", "kernels", "window", "maps", "ftle", "transfer"}));
+        ->check(CLI::IsMember({"files", "kernels", "window", "maps", "ftle", "transfer",
+                               "laboratory", "live-laboratory"}));
     app.add_option("DATA", data, "By default, the 500 x 500 x 50-member demo over 30 days");
     app.add_option("--seed", seed, "LON,LAT, for data other than the demo");
     app.add_option("--backend", backend);
@@ -30,6 +31,11 @@ int main(int argc, char** argv) try {
     Report report;
     if (which == "kernels") {
         benchKernels(subject, report);
+    } else if (which == "laboratory") {
+        benchLaboratory(subject, report);
+    } else if (which == "live-laboratory") {
+        const QApplication application(argc, argv);
+        benchLiveLaboratory(subject, report);
     } else if (which != "files" && which != "window") {
         benchAnalysis(which, subject, report);
     } else {

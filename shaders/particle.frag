@@ -1,8 +1,8 @@
 uniform float pointSize;
-uniform vec4 ink;
+in vec4 tint;
 out vec4 colour;
 
 void main() {
     float inside = (0.5 - length(gl_PointCoord - 0.5)) * pointSize;
-    colour = vec4(ink.rgb, ink.a * clamp(inside, 0.0, 1.0));
+    colour = vec4(tint.rgb, tint.a * clamp(inside, 0.0, 1.0));
 }

@@ -1,5 +1,7 @@
 uniform sampler2D vertices; // node indices, row after row
 uniform float pointSize;
+uniform vec4 ink;
+out vec4 tint;
 
 void main() {
     int width = textureSize(vertices, 0).x;
@@ -7,4 +9,5 @@ void main() {
     vec3 map = mapOf(index);
     gl_Position = index.x < 0.0 || map.z < 0.0 ? nowhere : clipOf(pixelOf(map));
     gl_PointSize = pointSize;
+    tint = ink;
 }

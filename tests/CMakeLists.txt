@@ -1,5 +1,5 @@
 add_library(driftmap_test_support STATIC
-    support/Backends.cpp support/Drift.cpp support/Fixture.cpp support/Models.cpp support/Pixels.cpp)
+    support/Backends.cpp support/Basin.cpp support/Drift.cpp support/Fixture.cpp support/Models.cpp support/Pixels.cpp)
 target_include_directories(driftmap_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(driftmap_test_support
     PUBLIC driftmap_io driftmap_render Qt6::Test

@@ -14,15 +14,6 @@
 #include <fmt/format.h>
 
 namespace driftmap {
-namespace {
-
-std::optional<CsvOutput> csvOf(Session& session, const std::filesystem::path& path,
-                               const Provenance& provenance) {
-    return path.empty() ? std::nullopt
-                        : std::optional(CsvOutput(session.outputs, path, provenance));
-}
-
-} // namespace
 
 void mapStretching(const Options& options) {
     Session session(options, "Stretching");
@@ -58,7 +49,7 @@ void connectRegions(const Options& options) {
     const Plan plan = session.engine.planFor(session.work.scenario);
     session.otherInputs.push_back(options.regions);
     const Provenance provenance{plan, catalog, session.otherInputs};
-    const auto table = csvOf(session, options.table, provenance);
+    const auto table = session.csvOf(options.table, provenance);
     const auto figure = session.draftOf(options.figure, provenance);
 
     const Connectivity found = connect(plan, session.engine);
@@ -97,8 +88,8 @@ void scoreMembers(const Options& options) {
     const Plan plan = skillPlan(session.work.scenario, catalog);
     session.otherInputs.push_back(options.drifters);
     const Provenance provenance{plan, catalog, session.otherInputs};
-    const auto table = csvOf(session, options.table, provenance);
-    const auto separations = csvOf(session, options.separations, provenance);
+    const auto table = session.csvOf(options.table, provenance);
+    const auto separations = session.csvOf(options.separations, provenance);
     const auto figure = session.draftOf(options.figure, provenance);
     const auto plot = session.draftOf(options.plot, provenance);
 

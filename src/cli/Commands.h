@@ -12,5 +12,6 @@ void runForecast(const Options& options);
 void mapStretching(const Options& options);
 void connectRegions(const Options& options);
 void scoreMembers(const Options& options);
+void simulate(const Options& options);
 
 } // namespace driftmap

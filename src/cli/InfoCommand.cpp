@@ -17,6 +17,7 @@ void printInfo(const Options& options) {
            {"levels", catalog.levels.size()},
            {"u", catalog.uName},
            {"v", catalog.vName},
+           {"w", catalog.wName.empty() ? Json() : Json(catalog.wName)},
            {"grid", catalog.grid.kind},
            {"member_files", catalog.memberFiles},
            {"first_time", time.calendar.format(time.instants.front())},

@@ -1,5 +1,6 @@
 #include "cli/Options.h"
 
+#include "cli/OptionForms.h"
 #include "model/Errors.h"
 #include "model/Limits.h"
 
@@ -8,36 +9,6 @@
 
 namespace driftmap {
 namespace {
-
-using Text = const std::string&;
-
-/// An option with one value. What `read` throws is prefixed with the option's name.
-CLI::Option* add(CLI::App& app, const std::string& name, const std::string& form,
-                 const std::string& help, const std::function<void(Text)>& read) {
-    return app.add_option(name, CLI::callback_t([](const CLI::results_t&) { return true; }), help)
-        ->type_name(form)
-        ->each([name, read](Text text) {
-            try {
-                read(text);
-            } catch (const InputError& error) {
-                throw InputError(
-                    fmt::format("{}: {}", name.substr(0, name.find(',')), error.what()));
-            }
-        });
-}
-
-int parseInt(Text text, int least, int most) {
-    return static_cast<int>(parseCount(text, least, most));
-}
-
-std::pair<int, int> parseSize(Text text, int least, int most) {
-    const std::string lower = lowerCase(text);
-    const auto sides = split(lower, 'x');
-    if (sides.size() != 2)
-        throw InputError(fmt::format("'{}' is not a size. Write it like 1600x1200.", text));
-    return {parseInt(std::string(sides[0]), least, most),
-            parseInt(std::string(sides[1]), least, most)};
-}
 
 void addData(CLI::App& app, Options& options, bool required) {
     app.add_option("DATA", options.project.data.paths, "netCDF files, folders or patterns")
@@ -64,23 +35,6 @@ void addEngine(CLI::App& app, Options& options) {
             options.cache.memoryBytes = parseBytes(text);
             options.chunkCacheBytes = *options.cache.memoryBytes / 4;
         });
-}
-
-void addPath(CLI::App& app, const std::string& name, const std::string& form,
-             const std::string& help, std::filesystem::path& path, bool required = false) {
-    add(app, name, form, help, [&path, form](Text text) {
-        if (text.empty())
-            throw InputError("The name is empty. Give a file's name.");
-        const std::string ending = lowerCase(std::filesystem::path(text).extension().string());
-        if (form.find(".png") != std::string::npos && ending != ".png" &&
-            !(ending == ".pdf" && form.ends_with("pdf")))
-            throw InputError(fmt::format("'{}' would be a PNG image. End its name in .png{}.", text,
-                                         form.ends_with("pdf") ? " or .pdf" : ""));
-        if (form.ends_with(".driftmap") && !isProjectName(text))
-            throw InputError(
-                fmt::format("'{}' would be a project. End its name in .driftmap.", text));
-        path = text;
-    })->required(required);
 }
 
 void addForcing(CLI::App& app, const std::string& name, const std::string& help,
@@ -116,7 +70,8 @@ void addFlow(CLI::App& app, Options& options) {
             : "m2/s; 0 for none (default: from the cell size in the sea, else 0)",
         [&](Text text) { scenario.diffusivity = parseNumber(text); });
     add(app, "--level", "VALUE",
-        "Depth or pressure in the file's units (default: nearest the surface)",
+        "Depth or pressure in the file's units; metres on terrain-following levels (default: "
+        "nearest the surface)",
         [&](Text text) { scenario.level = parseNumber(text); });
     add(app, "--members", "0-9,12", "Counted from 0; or mean (default: all)",
         [&](Text text) { scenario.members = parseMembers(text); });
@@ -142,6 +97,7 @@ void addRelease(CLI::App& app, Scenario& scenario) {
         [&](Text text) { scenario.releaseOver = parseDuration(text); });
     add(app, "--mix", "12h", "Each particle draws a new member at this interval",
         [&](Text text) { scenario.mix = parseDuration(text); });
+    addDepth(app, scenario);
     addCoast(app, scenario);
     add(app, "--random-seed", "N", "For the release, the diffusion and the mixing (default: 0)",
         [&](Text text) {
@@ -169,7 +125,7 @@ void addStyle(CLI::App& app, Style& style) {
 }
 
 void addFigure(CLI::App& app, Options& options, const std::string& help) {
-    const bool isMap = app.get_name() != "connectivity";
+    const bool isMap = app.get_name() != "connectivity" && app.get_name() != "simulate";
     addPath(app, "--figure", isMap ? "FILE.png|pdf" : "FILE.png", help, options.figure);
     if (isMap)
         addStyle(app, options.project.work.style);
@@ -243,6 +199,8 @@ void addRun(CLI::App& app, Options& options) {
     addPath(app, "--stranding", "FILE.geojson|csv",
             "Write the share stranded on each stretch of coast", outputs.stranding);
     addQuestions(app, options);
+    addSpace(app, options);
+    addChains(app, options);
     addPath(app, "--probe-csv", "FILE.csv", "Write the probe's curves", outputs.probe);
     addPath(app, "--plot", "FILE.png", "Draw them", options.plot);
     addFigure(app, options, "Draw the final map");
@@ -338,6 +296,12 @@ bool parseInto(Options& options, int argc, const char* const* argv) {
                  addConnectivity);
     addComputing(Score, "skill", "Score each member against observed drifters", addSkill);
 
+    CLI::App& simulate = *command(Simulate, "simulate", "Run the flow laboratory");
+    addSimulate(simulate, options);
+    addFigure(simulate, options, "Draw member 0 at the last step");
+    addEngine(simulate, options);
+    addJson(simulate);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -385,8 +349,12 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
         options = withProject(options, argc, argv);
     const bool onlyDraws =
         !options.projectFile.empty() && (!options.figure.empty() || !options.video.empty());
+    const Questions& questions = options.project.work.questions;
+    const bool hasLines = !options.lines.empty() || !options.rings.empty() ||
+                          !options.booms.empty() || !options.section.empty() ||
+                          questions.chains.asksAnything() || questions.section;
     if (options.command == Run && options.project.work.scenario.seeds.empty() &&
-        options.seedFiles.empty() && !onlyDraws)
+        options.seedFiles.empty() && !onlyDraws && !hasLines)
         throw InputError(
             "There is no release point. Give one with --seed LON,LAT, or a file with --seeds.");
     if (options.command == Ftle && options.outputs.maps.empty() && options.figure.empty())

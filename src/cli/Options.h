@@ -3,14 +3,16 @@
 
 #include "io/DemoSea.h"
 #include "io/Project.h"
+#include "jobs/ChainJob.h"
 #include "jobs/ForecastJob.h"
+#include "jobs/LabJob.h"
 
 #include <filesystem>
 
 namespace driftmap {
 
 struct Options {
-    enum class Command { Window, Demo, Info, Run, Ftle, Connect, Score };
+    enum class Command { Window, Demo, Info, Run, Ftle, Connect, Score, Simulate };
 
     Command command = Command::Window;
     Project project; ///< from a file if DATA names one, and then from the other options
@@ -36,6 +38,19 @@ struct Options {
     int figureHeight = 1200;
 
     DemoSize demo;
+
+    // Each of these is corners, or a file.
+    std::vector<std::string> lines;
+    std::vector<std::string> rings; ///< or a centre and a radius
+    std::vector<std::string> booms;
+    std::string section;
+    ChainOutputs chainOutputs;
+    std::filesystem::path chainPlot;
+    std::filesystem::path sectionPlot;
+    std::filesystem::path sectionTable;
+
+    LabRun laboratory;
+    std::vector<std::pair<const ExperimentSetting*, std::string>> experimentSettings;
 
     OpenOptions open() const { return {project.data, Role::Flow, chunkCacheBytes}; }
 };

@@ -1,5 +1,7 @@
 #include "cli/Commands.h"
+#include "cli/Lines.h"
 #include "cli/Session.h"
+#include "compute/chains/ChainRun.h"
 #include "io/Shapes.h"
 #include "io/output/FeatureFiles.h"
 #include "jobs/Video.h"
@@ -13,8 +15,7 @@ namespace driftmap {
 namespace {
 
 std::vector<Shape> shapesOf(const std::filesystem::path& path, Session& session) {
-    if (!path.native().starts_with('{'))
-        session.otherInputs.push_back(path);
+    session.noteInput(path);
     return readShapes(path);
 }
 
@@ -92,13 +93,19 @@ void runForecast(const Options& options) {
         work.questions.probe = probeOf(options.probe, session);
     if (!options.plot.empty() && (!work.questions.probe || work.scenario.seeds.empty()))
         throw InputError("There is nothing to plot. Give a seed, and a place with --probe.");
-    const Plan plan = session.engine.planFor(work.scenario);
-    const Provenance provenance{plan, session.catalog(), session.otherInputs};
+    takeLines(options, session);
+    const bool hasOnlyChains = work.scenario.seeds.empty() && work.questions.chains.asksAnything();
+    const Plan plan =
+        session.engine.planFor(hasOnlyChains ? chainScenario(work.scenario) : work.scenario);
+    const Provenance provenance{plan, session.catalog(), session.otherInputs, work.questions};
     if (!options.video.empty())
         requireVideo(options.video, session.framing().size);
     const auto figure = session.draftOf(options.figure, provenance);
     const auto plot = session.draftOf(options.plot, provenance);
     const auto video = session.draftOf(options.video, provenance);
+    const auto chainPlot = session.draftOf(options.chainPlot, provenance);
+    const auto sectionPlot = session.draftOf(options.sectionPlot, provenance);
+    const auto sectionTable = session.csvOf(options.sectionTable, provenance);
     if (const auto draft = session.draftOf(options.save, provenance); !draft.empty()) {
         Project project = Project::of(session.catalog(), work);
         project.camera = options.project.camera;
@@ -107,40 +114,72 @@ void runForecast(const Options& options) {
     }
     const Marks marks = figure.empty() && video.empty() ? Marks() : session.marks();
 
-    // The run's own last frame serves for the figure, unless a project shows something else.
-    const Seconds shownAt = options.project.elapsed.value_or(plan.duration);
+    const Seconds shownAt =
+        std::clamp(options.project.elapsed.value_or(plan.duration), Seconds(0), plan.duration);
     ForecastOutputs outputs = options.outputs;
     outputs.otherInputs = session.otherInputs;
+    if (plan.seeds.empty() && outputs.writesAnything())
+        throw InputError(
+            "There are no seeds, and so no particles to write of. Add one with --seed LON,LAT.");
+    if (work.questions.chains.asksAnything())
+        outputs.others = runChains(session.engine, work, shownAt,
+                                   {options.chainOutputs.shapes, outputs.every,
+                                    options.chainOutputs.table, session.otherInputs},
+                                   session.outputs);
+
+    // The run's own last frame serves for the pictures, unless a project shows something else.
     Questions questions = work.asked();
     const bool showsStretching = isStretching(questions.map) && !options.projectFile.empty();
     questions.map = showsStretching ? MapKind::Probability : questions.map;
-    outputs.frame =
-        !figure.empty() && shownAt >= plan.duration && !work.comparison && !showsStretching;
-    if (plan.seeds.empty() && outputs.writesAnything())
-        throw InputError("The project has no seeds, so it has only a figure to give. Add one with "
-                         "--seed LON,LAT.");
+    const bool needsFrame = !figure.empty() || !sectionPlot.empty() || sectionTable;
+    const bool isPlain = needsFrame && !work.comparison && !showsStretching;
+    outputs.frame = isPlain && shownAt == plan.duration;
     const auto report =
         plan.seeds.empty()
             ? std::nullopt
             : std::optional(runForecast(session.engine, plan, questions, outputs, session.outputs));
+    Picture picture{report ? report->frame : nullptr, marks, work.style};
+    if (isPlain && hasOnlyChains) {
+        const Forecast flow(plan, session.engine.cacheFor(plan));
+        picture.frame =
+            FrameMaker().make(flow, {}, Census(flow.cache()), shownAt, questions, outputs.others);
+    } else if (needsFrame && !picture.frame) {
+        picture = Pictures(session.engine, work, marks).at(shownAt);
+    }
 
     if (!figure.empty())
-        session.drawMap(report && report->frame ? Picture{report->frame, marks, work.style}
-                                                : Pictures(session.engine, work, marks).at(shownAt),
-                        figure);
-    if (!video.empty()) {
-        session.needFonts();
-        writeVideo(session.engine, work, marks, session.framing(), options.videoLength, video);
-    }
-    if (!report)
-        return session.finish(plan, {{"members", plan.members.size()}}, "", {});
+        session.drawMap(picture, figure);
+    if (sectionTable)
+        sectionTable->write(toCsv(*picture.frame->section, provenance));
+    session.drawPlot(
+        [&](QSize size, double ratio) { return plotSection(*picture.frame, size, ratio); },
+        sectionPlot, provenance);
+    session.drawPlot(
+        [&](QSize size, double ratio) {
+            return plotChains(*outputs.others.chains, *outputs.others.chainHistory,
+                              questions.chains, session.catalog().grid.surface(), size, ratio);
+        },
+        chainPlot, provenance);
     session.drawPlot(
         [&](QSize size, double ratio) {
             return plotProbe(*report->findings->probe, plan, size, ratio);
         },
         plot, provenance);
-    session.finish(plan, summaryOf(plan, *report, session.catalog().grid),
-                   linesOf(plan, *report, session.catalog()), report->cost);
+    if (!video.empty()) {
+        session.needFonts();
+        writeVideo(session.engine, work, marks, session.framing(), options.videoLength, video);
+    }
+
+    Json summary = report ? summaryOf(plan, *report, session.catalog().grid)
+                          : Json{{"members", plan.members.size()}};
+    std::string lines = report ? linesOf(plan, *report, session.catalog())
+                               : describeRelease(plan, session.catalog()) + '\n';
+    reportChains(outputs.others, questions.chains, summary, lines);
+    std::vector<std::string> notes;
+    if (plan.isDeep && session.catalog().wName.empty())
+        notes.emplace_back("The files have no vertical velocity, so the water itself moves level.");
+    session.finish(plan, summary, lines, report ? std::optional(report->cost) : std::nullopt,
+                   notes);
 }
 
 } // namespace driftmap

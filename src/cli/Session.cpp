@@ -1,32 +1,13 @@
 #include "cli/Session.h"
 
+#include "cli/Fonts.h"
 #include "io/Shorelines.h"
 #include "model/Captions.h"
 #include "render/FigureRenderer.h"
 
-#include <QGuiApplication>
-#include <QLoggingCategory>
 #include <fmt/format.h>
 
 namespace driftmap {
-
-/// Qt is here for its fonts, and must not go looking for a display.
-class Session::Fonts {
-public:
-    Fonts() {
-        qunsetenv("QT_QPA_PLATFORMTHEME");
-        QLoggingCategory::setFilterRules(
-            "default.warning=false"); // about a desktop that is not used
-        QGuiApplication::setDesktopSettingsAware(false);
-        m_application.emplace(m_count, m_arguments.data());
-    }
-
-private:
-    std::array<std::string, 3> m_words{"driftmap", "-platform", "offscreen"};
-    std::array<char*, 3> m_arguments{m_words[0].data(), m_words[1].data(), m_words[2].data()};
-    int m_count = 3;
-    std::optional<QGuiApplication> m_application;
-};
 
 Session::Session(const Options& options, std::string task) : m_options(options) {
     OpenedProject opened = openProject(options.project, options.chunkCacheBytes);
@@ -49,6 +30,16 @@ Session::~Session() = default;
 std::filesystem::path Session::draftOf(const std::filesystem::path& path,
                                        const Provenance& provenance) {
     return path.empty() ? path : outputs.add(path, provenance.inputs());
+}
+
+std::optional<CsvOutput> Session::csvOf(const std::filesystem::path& path,
+                                        const Provenance& provenance) {
+    return path.empty() ? std::nullopt : std::optional(CsvOutput(outputs, path, provenance));
+}
+
+void Session::noteInput(const std::filesystem::path& path) {
+    if (!path.native().starts_with('{'))
+        otherInputs.push_back(path);
 }
 
 void Session::needFonts() {

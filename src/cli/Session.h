@@ -5,11 +5,14 @@
 #include "cli/Options.h"
 #include "cli/Terminal.h"
 #include "io/output/Provenance.h"
+#include "io/output/Tables.h"
 #include "jobs/Figures.h"
 
 #include <QImage>
 
 namespace driftmap {
+
+class Fonts;
 
 class Session {
 public:
@@ -21,6 +24,11 @@ public:
 
     /// Where to write an output for now; empty if it was not asked for.
     std::filesystem::path draftOf(const std::filesystem::path& path, const Provenance& provenance);
+
+    /// Nothing if it was not asked for.
+    std::optional<CsvOutput> csvOf(const std::filesystem::path& path, const Provenance& provenance);
+    /// For an option that is a file or else GeoJSON itself.
+    void noteInput(const std::filesystem::path& path);
 
     Marks marks() const;
     Framing framing() const;
@@ -37,7 +45,6 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
-    class Fonts;
 
     const Options& m_options;
     Clock::time_point m_began = Clock::now();

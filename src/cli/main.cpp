@@ -28,6 +28,9 @@ int dispatch(const driftmap::Options& options) {
     case Connect:
         connectRegions(options);
         break;
+    case Simulate:
+        simulate(options);
+        break;
     case Score:
         scoreMembers(options);
         break;

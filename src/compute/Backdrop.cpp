@@ -1,5 +1,6 @@
 #include "compute/Backdrop.h"
 
+#include "model/AtDepth.h"
 #include "model/Captions.h"
 #include "model/Errors.h"
 
@@ -48,7 +49,7 @@ std::vector<int> membersShown(const FieldCache& cache, const BackdropChoice& cho
 Scalar meaningOf(const FieldCache& cache, const BackdropChoice& choice) {
     const Catalog& catalog = cache.catalog();
     const auto scalar = std::ranges::find(catalog.scalars, choice.name, &Scalar::name);
-    Scalar meaning{choice.name, catalog.medium == Medium::Ocean ? "Current speed" : "Wind speed",
+    Scalar meaning{choice.name, catalog.medium == Medium::Air ? "Wind speed" : "Current speed",
                    "m/s"};
     if (choice.name == "vorticity")
         meaning = {choice.name, "Vorticity", "1/day"};
@@ -56,6 +57,9 @@ Scalar meaningOf(const FieldCache& cache, const BackdropChoice& choice) {
         meaning.label = "Spread of the velocity";
     else if (choice.name != "speed" && scalar != catalog.scalars.end())
         meaning = *scalar;
+    if (cache.drive().isDeep)
+        meaning.label +=
+            " at " + catalog.levels.label(catalog.levels.values[catalog.levels.surface]);
     const std::vector<int> members = membersShown(cache, choice);
     if (members.size() > 1)
         meaning.label += fmt::format(", {} {} members",
@@ -147,13 +151,14 @@ std::vector<float> meanScalarOf(FieldCache& cache, const std::string& name,
     for (const int member : members) {
         const Instant instant = cache.records().front()->instants[time] +
                                 (drive.lag ? member * drive.lag->step : Seconds(0));
-        std::ranges::transform(mean,
-                               cache.source()->readScalar(name,
-                                                          drive.lag ? drive.laggedMember : member,
-                                                          instant, drive.level),
-                               mean.begin(), [&](float sum, float value) {
-                                   return sum + value / static_cast<float>(members.size());
-                               });
+        const int stored = drive.lag ? drive.laggedMember : member;
+        std::ranges::transform(
+            mean,
+            drive.depth ? readScalarAtDepth(*cache.source(), name, stored, instant, *drive.depth)
+                        : cache.source()->readScalar(name, stored, instant, drive.level),
+            mean.begin(), [&](float sum, float value) {
+                return sum + value / static_cast<float>(members.size());
+            });
     }
     return mean;
 }

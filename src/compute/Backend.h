@@ -2,7 +2,10 @@
 #pragma once
 
 #include "compute/kernels/AnalysisJobs.h"
+#include "compute/kernels/ChainJobs.h"
+#include "compute/kernels/LabJobs.h"
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -47,7 +50,7 @@ using ElementJob =
                  SortCountJob, SortOffsetJob, SortMoveJob, FootprintExtentJob, FootprintMapJob,
                  RehashJob, CentreJob, PadLinesJob, FilterLinesJob, UnpadLinesJob, WeighJob, SowJob,
                  ListDestinationsJob, FillRowsJob, TrimJob, TransferTotalsJob, RayJob, StretchJob,
-                 MomentsMapJob>;
+                 MomentsMapJob, PackTurnsJob, EmitJob, BoomJob, SectionJob>;
 
 /// In compressed rows.
 struct SparseMatrix {
@@ -65,6 +68,24 @@ public:
 
     /// No value of `from` is negative.
     virtual void apply(const float* from, float* to) const = 0;
+};
+
+/// What the laboratory does to each wave number, as a factor or a term for each axis.
+template <class Number>
+struct Spectrum {
+    LabGrid grid;
+    std::array<std::vector<Wave<Number>>, 3> evolution; ///< with the transforms' scale
+    std::array<std::vector<Number>, 3> laplacian;
+};
+
+/// The laboratory's two steps that need Fourier transforms. Both work in place.
+template <class Number>
+class Spectral {
+public:
+    virtual ~Spectral() = default;
+    virtual void evolve(Wave<Number>* psi) = 0;
+    /// From a Laplacian to the field that has it, with a mean of zero.
+    virtual void solve(Number* field) = 0;
 };
 
 /// Work is queued in order, and may still be running when a call returns. Any thread may call.
@@ -99,11 +120,14 @@ public:
     virtual void run(const AdvanceJob& job) = 0;
     virtual void run(const CountJob& job) = 0;
     virtual void run(const ElementJob& job) = 0;
+    virtual void run(const SiteJob& job) = 0;
 
     /// Of `count` lines, in place. The inverse is not scaled.
     virtual void transform(Complex* lines, int length, int count, bool inverse) = 0;
     virtual std::unique_ptr<Product> prepare(SparseMatrix matrix, bool transposed) = 0;
 
+    virtual std::unique_ptr<Spectral<float>> prepare(const Spectrum<float>& spectrum) = 0;
+    virtual std::unique_ptr<Spectral<double>> prepare(const Spectrum<double>& spectrum) = 0;
     virtual void finish() = 0;
 };
 

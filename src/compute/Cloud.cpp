@@ -30,7 +30,7 @@ void Cloud::restart(Seconds elapsed) {
     if (span > 0) {
         m_state = m_checkpoints.at(span);
     } else {
-        m_state = {std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.size()),
+        m_state = {std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.storage()),
                    nullptr};
         m_forecast.release().scatter(m_batch, m_state.particles->data());
     }
@@ -47,7 +47,7 @@ void Cloud::sort() {
     Backend& backend = m_forecast.backend();
     const auto counts =
         Buffer<std::uint32_t>::zeroed(backend, std::size_t{bins} * m_batch.groupCount);
-    const State sorted{std::make_shared<Buffer<Particle>>(backend, m_batch.size()),
+    const State sorted{std::make_shared<Buffer<Particle>>(backend, m_batch.storage()),
                        std::make_shared<Buffer<std::uint32_t>>(backend, m_batch.size())};
     const Sorting sorting{batch(),
                           m_forecast.widelySpreadOver(),
@@ -66,7 +66,7 @@ void Cloud::advanceState(AdvanceJob job) {
     if (const auto saved = m_checkpoints.find(m_span);
         saved != m_checkpoints.end() && saved->second.particles == from.particles)
         m_state.particles =
-            std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.size());
+            std::make_shared<Buffer<Particle>>(m_forecast.backend(), m_batch.storage());
     job.from = from.particles->data();
     job.to = m_state.particles->data();
     job.startsSpan = !m_spanBegun;
@@ -97,7 +97,7 @@ bool Cloud::stepToward(Seconds elapsed) {
     }
 
     if (m_copy.size() == 0)
-        m_copy = Buffer<Particle>(m_forecast.backend(), m_batch.size());
+        m_copy = Buffer<Particle>(m_forecast.backend(), m_batch.storage());
     job.stop = static_cast<float>((elapsed - span.begin).count());
     advanceState(job);
     job.from = m_state.particles->data();
@@ -125,14 +125,16 @@ void Cloud::eachPiece(const std::function<void(std::span<const Located>)>& take)
         const std::vector<Particle> stored = particles().download(first, count);
         const auto numbers = m_state.numbers ? m_state.numbers->download(first, count)
                                              : std::vector<std::uint32_t>();
+        std::vector<Depth> depths(m_batch.isDeep ? count : 0);
+        if (m_batch.isDeep)
+            m_forecast.backend().download(
+                depths.data(), m_batch.depthsOf(particles().data()) + first, count * sizeof(Depth));
         std::vector<Located> piece(count);
         for (std::size_t index = 0; index < count; ++index) {
-            const Place place = stored[index].place();
             const auto group = static_cast<std::uint32_t>((first + index) / perGroup);
-            const GridPoint point = indicesOf(place, GridTables::width(grid.x, place.i),
-                                              GridTables::width(grid.y, place.j));
+            const GridPoint point = GridTables::pointOf(grid, stored[index].place());
             piece[numbers.empty() ? index : index - index % perGroup + numbers[index]] = {
-                point, group, stored[index].status()};
+                point, group, stored[index].status(), m_batch.isDeep ? depths[index].value : 0};
         }
         take(piece);
     }
@@ -146,7 +148,7 @@ void Cloud::positions(const std::function<void(std::span<const Position>)>& take
         std::ranges::transform(piece, positions.begin(), [&](const Located& particle) {
             return Position{static_cast<int>(particle.group / members.size()),
                             std::max(0, members[particle.group % members.size()]),
-                            grid.position(particle.point), particle.status};
+                            grid.position(particle.point), particle.status, particle.depth};
         });
         take(positions);
     });

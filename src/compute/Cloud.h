@@ -30,6 +30,7 @@ public:
         GridPoint point;
         std::uint32_t group = 0;
         Status status = Status::Afloat;
+        float depth = 0;
     };
 
     // These give the particles to `take` in order, some at a time.

@@ -1,6 +1,7 @@
 #include "compute/FieldCache.h"
 
 #include "compute/HostMemory.h"
+#include "compute/Rises.h"
 
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
@@ -39,7 +40,7 @@ struct FieldCache::Workers {
 
 bool Region::covers(const Region& other) const {
     return source == other.source && before == other.before && after == other.after &&
-           box.covers(other.box) && firstSlot <= other.firstSlot &&
+           box.covers(other.box) && sheets.covers(other.sheets) && firstSlot <= other.firstSlot &&
            firstSlot + slotCount >= other.firstSlot + other.slotCount;
 }
 
@@ -47,8 +48,9 @@ FieldCache::FieldCache(std::shared_ptr<const FieldSource> source, std::shared_pt
                        const Plan& plan, const CacheOptions& options)
     : m_backend(std::move(backend)), m_source(std::move(source)), m_drive(plan),
       m_backward(plan.backward), m_options(options), m_budget(regionBudget(*m_backend, options)),
-      m_tiles(asSeenBy(plan, m_source), plan.level, tileBudget(options, plan)),
-      m_tables(*m_backend, catalog().grid), m_workers(std::make_unique<Workers>()) {
+      m_tiles(asSeenBy(plan, m_source), plan.slice(), tileBudget(options, plan)),
+      m_tables(*m_backend, catalog().grid, plan.isDeep ? &catalog().levels : nullptr),
+      m_workers(std::make_unique<Workers>()) {
     const int cores = tbb::info::default_concurrency();
     m_workers->arena.initialize(options.threads > 0 ? std::min(options.threads, cores) : cores);
     for (const Forcing& forcing : plan.forcings) {
@@ -94,7 +96,8 @@ Region FieldCache::forcingFor(const Region& current, int source, const Bracket& 
 }
 
 std::size_t FieldCache::nodesOf(const Region& region) const {
-    return splitBox(region.box, region.source == 0 ? 1 : m_split).area() * region.slotCount;
+    return splitBox(region.box, region.source == 0 ? 1 : m_split).area() * region.slotCount *
+           (region.source == 0 ? weightOf(region.sheets) : 1);
 }
 
 bool FieldCache::canKeep(std::size_t area, const Span& first, const Span& last) const {
@@ -102,7 +105,7 @@ bool FieldCache::canKeep(std::size_t area, const Span& first, const Span& last) 
     for (int source = 0; source <= std::ssize(m_forcings); ++source) {
         const bool isShared = source > 0 && m_forcings[source - 1]->isShared();
         nodes += static_cast<double>(area * (isShared ? 1 : members().size())) *
-                 (source == 0 ? 1 : m_split * m_split) *
+                 (source == 0 ? static_cast<int>(usualWeight()) : m_split * m_split) *
                  std::max(1, std::abs(last.in(source).after - first.in(source).before));
     }
     return m_options.replays && nodes * sizeof(NodeFlow) < static_cast<double>(m_budget);
@@ -130,9 +133,10 @@ Box FieldCache::withRoom(Box box) const {
     return box.grown((m_options.replays ? 80 : 16) + std::max(box.columns, box.rows) / 8);
 }
 
-std::size_t FieldCache::mostNodes() const {
+std::size_t FieldCache::mostNodes(SheetRange sheets) const {
     return std::min<std::size_t>(m_budget / 3 / sizeof(NodeFlow), INT_MAX) /
-           (1 + m_forcings.size() * m_split * m_split);
+               (weightOf(sheets) + m_forcings.size() * m_split * m_split) +
+           1;
 }
 
 void FieldCache::drop(const std::function<bool(const Entry&)>& isUseless) {
@@ -196,9 +200,12 @@ FieldView FieldCache::viewOf(const LoadedRegion& loaded) const {
     return {loaded.nodes.data(),
             region.box,
             cells.within(plainRows),
-            static_cast<std::uint32_t>(region.box.area()),
+            static_cast<std::uint32_t>(region.box.area() * region.sheets.count),
             static_cast<std::uint32_t>(region.firstSlot),
-            static_cast<std::uint32_t>(region.slotCount)};
+            static_cast<std::uint32_t>(region.slotCount),
+            loaded.rises.data(),
+            static_cast<std::uint32_t>(region.box.area()),
+            region.sheets};
 }
 
 AddedFlow FieldCache::addedFlowOf(const LoadedRegion& loaded, const Bracket& own,
@@ -225,11 +232,12 @@ void FieldCache::inParallel(int count, const std::function<void(int)>& work) {
         m_waited += Clock::now() - began;
 }
 
-/// Says whether it met any water.
-bool FieldCache::fillBand(const Region& region, int slot, Box band, NodeFlow* flow) {
+void FieldCache::fillBand(const Region& region, FieldIndex index, Box band, NodeFlow* flow) {
     for (const Box box : m_tiles.tilesOf(band)) {
-        const auto before = m_tiles.tile(members()[slot], region.before, box);
-        const auto after = m_tiles.tile(members()[slot], region.after, box);
+        index.time = region.before;
+        const auto before = m_tiles.tile(index, box);
+        index.time = region.after;
+        const auto after = m_tiles.tile(index, box);
         const Box part = box.within(band);
         for (int j = part.j; j < part.j + part.rows; ++j)
             m_tables.pack({part.i, j}, before->row(j, part), after->row(j, part), m_backward,
@@ -239,8 +247,44 @@ bool FieldCache::fillBand(const Region& region, int slot, Box band, NodeFlow* fl
         for (int j = band.j; j < band.j + band.rows; ++j)
             flow[band.offset({grid().columns, j})] = flow[band.offset({0, j})];
     }
-    return std::any_of(flow, flow + band.area(),
-                       [](const NodeFlow& node) { return !std::isnan(node.uChange); });
+}
+
+/// Says whether it met any water.
+bool FieldCache::loadBand(LoadedRegion& loaded, int member, Box band) {
+    const Region& region = loaded.region;
+    const auto fill = [&]<class Value>(Value* resident, auto work) {
+        const bool isStaged = m_backend->usesDeviceMemory();
+        const auto staging = std::make_unique_for_overwrite<Value[]>(isStaged ? band.area() : 0);
+        work(isStaged ? staging.get() : resident);
+        if (isStaged)
+            m_backend->upload(resident, staging.get(), band.area() * sizeof(Value));
+    };
+    FieldIndex index = m_drive.slice();
+    index.member = members()[region.firstSlot + member];
+    const std::vector<Sheet> sheets =
+        m_drive.isDeep ? catalog().levels.sheets() : std::vector{Sheet{index.level}};
+    std::optional<RiseBand> rises;
+    if (m_drive.isDeep)
+        rises.emplace(m_tiles, index.member, region.before, region.after, m_backward, band);
+
+    bool hasWater = false;
+    for (int sheet = region.sheets.first; sheet < region.sheets.end(); ++sheet) {
+        const std::size_t offset =
+            (member * region.sheets.count + sheet - region.sheets.first) * region.box.area() +
+            region.box.offset({band.i, band.j});
+        index.level = sheets[sheet].level;
+        bool hasLand = false;
+        fill(loaded.nodes.data() + offset, [&](NodeFlow* flow) {
+            fillBand(region, index, band, flow);
+            const auto isLand = [](const NodeFlow& node) { return std::isnan(node.uChange); };
+            hasWater = hasWater || !std::all_of(flow, flow + band.area(), isLand);
+            hasLand = rises && std::any_of(flow, flow + band.area(), isLand);
+        });
+        if (rises)
+            fill(loaded.rises.data() + offset,
+                 [&](NodeRise* into) { rises->fill(sheet, hasLand, into); });
+    }
+    return hasWater;
 }
 
 std::shared_ptr<const LoadedRegion> FieldCache::buildForcing(const Region& region) {
@@ -266,8 +310,11 @@ std::shared_ptr<const LoadedRegion> FieldCache::build(const Region& region,
         return nullptr;
     if (region.source > 0)
         return buildForcing(region);
-    auto loaded = std::make_shared<LoadedRegion>(
-        LoadedRegion{region, Buffer<NodeFlow>(*m_backend, nodesOf(region))});
+    const std::size_t nodes = region.box.area() * region.slotCount * region.sheets.count;
+    auto loaded =
+        std::make_shared<LoadedRegion>(LoadedRegion{region, Buffer<NodeFlow>(*m_backend, nodes)});
+    if (m_drive.isDeep)
+        loaded->rises = Buffer<NodeRise>(*m_backend, nodes);
     std::vector<Box> bands; // a row of tiles each, and so one stretch of memory
     for (const Box tile : m_tiles.tilesOf({region.box.i, region.box.j, 1, region.box.rows}))
         bands.push_back(
@@ -276,19 +323,8 @@ std::shared_ptr<const LoadedRegion> FieldCache::build(const Region& region,
     std::vector<std::atomic<bool>> hasWater(region.slotCount);
 
     inParallel(region.slotCount * bandCount, [&](int task) {
-        if (!isWanted)
-            return;
-        const int member = task / bandCount;
-        const Box band = bands[task % bandCount];
-        NodeFlow* resident =
-            loaded->nodes.data() + member * region.box.area() + region.box.offset({band.i, band.j});
-        const auto staging = std::make_unique_for_overwrite<NodeFlow[]>(
-            m_backend->usesDeviceMemory() ? band.area() : 0);
-        if (fillBand(region, region.firstSlot + member, band,
-                     m_backend->usesDeviceMemory() ? staging.get() : resident))
-            hasWater[member] = true;
-        if (m_backend->usesDeviceMemory())
-            m_backend->upload(resident, staging.get(), band.area() * sizeof(NodeFlow));
+        if (isWanted && loadBand(*loaded, task / bandCount, bands[task % bandCount]))
+            hasWater[task / bandCount] = true;
     });
     // A field that was never written must not pass for a sea that has dried up.
     for (int member = 0; member < region.slotCount && isWanted; ++member) {

@@ -26,6 +26,7 @@ struct Region {
     int slotCount = 0;
 
     int source = 0; ///< 0 for the current, and then the forcings
+    SheetRange sheets = {};
 
     bool covers(const Region& other) const;
 };
@@ -33,7 +34,8 @@ struct Region {
 struct LoadedRegion {
     Region region;
     Buffer<NodeFlow> nodes;
-    bool hasGaps = false; ///< which a forcing does not reach
+    bool hasGaps = false;        ///< which a forcing does not reach
+    Buffer<NodeRise> rises = {}; ///< in 3D
 };
 
 /// Serves plans of one drive and direction. For use by one thread.
@@ -73,7 +75,9 @@ public:
     Box withRoom(Box box) const;
 
     /// The largest region that leaves room for the next to be loaded beside it.
-    std::size_t mostNodes() const;
+    std::size_t mostNodes(SheetRange sheets = {}) const;
+    /// What a run holds for a node of a member, in units of the 2D run's, until it shows otherwise.
+    std::size_t usualWeight() const { return weightOf({0, std::min(grid().z.count + 1, 8)}); }
 
     /// Whether a run can keep boxes of this many nodes, for every member and span.
     bool canKeep(std::size_t area, const Span& first, const Span& last) const;
@@ -110,7 +114,9 @@ private:
                                               const std::atomic<bool>& isWanted);
     std::shared_ptr<const LoadedRegion> buildForcing(const Region& region);
     std::size_t nodesOf(const Region& region) const;
-    bool fillBand(const Region& region, int slot, Box band, NodeFlow* flow);
+    std::size_t weightOf(SheetRange sheets) const { return m_drive.isDeep ? 2 * sheets.count : 1; }
+    bool loadBand(LoadedRegion& loaded, int member, Box band);
+    void fillBand(const Region& region, FieldIndex index, Box band, NodeFlow* flow);
 
     std::shared_ptr<Backend> m_backend;
     std::shared_ptr<const FieldSource> m_source;

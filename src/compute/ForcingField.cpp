@@ -63,7 +63,8 @@ ForcingField::ForcingField(const Forcing& forcing, std::shared_ptr<const FieldSo
                            const Grid& grid, bool backward, std::size_t budgetBytes)
     : m_forcing(forcing), m_grid(grid),
       m_factor(static_cast<float>(backward ? -forcing.share : forcing.share)),
-      m_tiles(std::move(source), forcing.source->catalog().levels.surface, budgetBytes / 2) {
+      m_tiles(std::move(source), {0, 0, forcing.source->catalog().levels.surface},
+              budgetBytes / 2) {
     m_stencils.setBudget(budgetBytes / 2);
 }
 

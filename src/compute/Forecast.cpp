@@ -44,6 +44,20 @@ Box pieceOf(Box pending, Node first, std::size_t nodes, int margin) {
 
 } // namespace
 
+AdvanceJob steppingFor(Seconds length, Seconds longestStep, bool choosesStep) {
+    const StepLimits stepLimits = choosesStep ? forAccuracy : forSafety;
+    AdvanceJob job{};
+    job.startsSpan = true;
+    job.moving = Status::Afloat;
+    job.end = job.stop = static_cast<float>(length.count());
+    job.longestStep = static_cast<float>(longestStep.count());
+    job.shortestStep = static_cast<float>(length.count() * 0x1p-18);
+    job.choosesStep = choosesStep;
+    job.cellsPerStep = stepLimits.length;
+    job.mostDoubt = stepLimits.doubt;
+    return job;
+}
+
 void requireRoomFor(std::int64_t particles, const Backend& backend) {
     // Twice over: one copy moves on while the other is carried to an output time.
     const std::size_t needed = 2 * particles * sizeof(Particle);
@@ -58,15 +72,17 @@ Forecast::Forecast(Plan plan, std::shared_ptr<FieldCache> cache)
     : m_plan(std::move(plan)), m_cache(std::move(cache)),
       m_spans(makeSchedule(m_plan, m_cache->records())),
       m_reach(m_spans.size(), m_plan.seeds.empty() ? m_cache->domain() : Box{}),
-      m_groups(backend(), groupsOf(m_plan)), m_waiting(backend(), 1) {
+      m_sheets(m_spans.size()), m_groups(backend(), groupsOf(m_plan)), m_waiting(backend(), 1) {
     if (m_plan.seeds.empty())
         return;
     requireRoomFor(m_plan.totalParticles(), backend());
     m_release.emplace(m_plan, *m_cache, m_spans.front());
+    std::ranges::fill(m_sheets, m_release->sheets());
 
     // A seed that may be dragged anywhere is best served by loading everything once, if that is
     // quick.
-    const std::size_t everything = m_cache->domain().area() * m_plan.members.size();
+    const std::size_t everything =
+        m_cache->domain().area() * m_plan.members.size() * m_cache->usualWeight();
     const bool loadsAll =
         everything < (1 << 16) ||
         (staysLoaded() && everything < (backend().usesDeviceMemory() ? 1 << 24 : 1 << 21));
@@ -89,38 +105,37 @@ Box Forecast::widelySpreadOver() const {
 }
 
 BatchView Forecast::batch(std::int64_t first, std::int64_t perGroup) const {
-    return {m_groups.data(), static_cast<std::uint32_t>(m_groups.size()),
-            static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(perGroup), nullptr};
+    const Range depths = m_plan.depths.value_or(Range{-1e30, 1e30});
+    return {m_groups.data(),
+            static_cast<std::uint32_t>(m_groups.size()),
+            static_cast<std::uint32_t>(first),
+            static_cast<std::uint32_t>(perGroup),
+            nullptr,
+            m_plan.isDeep,
+            static_cast<float>(depths.least),
+            static_cast<float>(depths.most)};
 }
 
 AdvanceJob Forecast::jobFor(BatchView batch, int span) const {
     const Span& now = m_spans[span];
-    const double length = now.length().count();
-    const StepLimits stepLimits = m_plan.askedStep ? forSafety : forAccuracy;
-    return {.grid = m_cache->grid(),
-            .field = {},
-            .batch = batch,
-            .from = nullptr,
-            .to = nullptr,
-            .waiting = m_waiting.data(),
-            .startsSpan = true,
-            .moving = Status::Afloat,
-            .end = static_cast<float>(length),
-            .stop = static_cast<float>(length),
-            .longestStep = static_cast<float>(m_plan.longestStep.count()),
-            .shortestStep = static_cast<float>(length * 0x1p-18),
-            .choosesStep = !m_plan.askedStep,
-            .cellsPerStep = stepLimits.length,
-            .mostDoubt = stepLimits.doubt,
-            .weightAt = static_cast<float>(now.weightAtBegin),
-            .weightSlope = static_cast<float>((now.weightAtEnd - now.weightAtBegin) / length),
-            .spread = static_cast<float>(std::sqrt(2 * m_plan.diffusivity)),
-            .beaches = m_plan.coast == Coast::Beach,
-            .randomSeed = m_plan.randomSeed,
-            .mixings = now.mixings,
-            .slotCount = static_cast<std::uint32_t>(m_plan.members.size()),
-            .forcing = {static_cast<int>(m_plan.forcings.size()), m_cache->split(), true, {}},
-            .footprint = {}};
+    AdvanceJob job = steppingFor(now.length(), m_plan.longestStep, !m_plan.askedStep);
+    job.grid = m_cache->grid();
+    job.batch = batch;
+    job.waiting = m_waiting.data();
+    job.weightAt = static_cast<float>(now.weightAtBegin);
+    job.weightSlope =
+        static_cast<float>((now.weightAtEnd - now.weightAtBegin) / now.length().count());
+    job.spread = static_cast<float>(std::sqrt(2 * m_plan.diffusivity));
+    job.verticalSpread = static_cast<float>(std::sqrt(2 * m_plan.verticalDiffusivity));
+    const bool countsUpward = m_cache->catalog().levels.kind == Levels::Kind::Height;
+    job.sinking =
+        static_cast<float>(countsUpward == m_plan.backward ? -m_plan.riseSpeed : m_plan.riseSpeed);
+    job.beaches = m_plan.coast == Coast::Beach;
+    job.randomSeed = m_plan.randomSeed;
+    job.mixings = now.mixings;
+    job.slotCount = static_cast<std::uint32_t>(m_plan.members.size());
+    job.forcing = {static_cast<int>(m_plan.forcings.size()), m_cache->split(), true, {}};
+    return job;
 }
 
 AdvanceJob Forecast::jobInPlace(BatchView batch, int span, Particle* particles) const {
@@ -131,17 +146,24 @@ AdvanceJob Forecast::jobInPlace(BatchView batch, int span, Particle* particles) 
     return job;
 }
 
-Region Forecast::regionOf(int span, Box box, int firstSlot) const {
-    const std::size_t slotCount = std::clamp<std::size_t>(
-        m_cache->mostNodes() / box.area(), 1, m_slots.first + m_slots.count - firstSlot);
-    if (box.area() > m_cache->mostNodes())
-        box = m_cache->convenient(pieceOf(box, {box.i, box.j}, m_cache->mostNodes(), 0));
-    return {m_spans[span].before, m_spans[span].after, box, firstSlot, static_cast<int>(slotCount)};
+Region Forecast::regionOf(int span, Box box, SheetRange sheets, int firstSlot) const {
+    const std::size_t most = m_cache->mostNodes(sheets);
+    const std::size_t slotCount =
+        std::clamp<std::size_t>(most / box.area(), 1, m_slots.first + m_slots.count - firstSlot);
+    if (box.area() > most)
+        box = m_cache->convenient(pieceOf(box, {box.i, box.j}, most, 0));
+    return {m_spans[span].before,
+            m_spans[span].after,
+            box,
+            firstSlot,
+            static_cast<int>(slotCount),
+            0,
+            sheets};
 }
 
 void Forecast::prefetchAfter(int span, const Region& region) {
     if (const int slot = region.firstSlot + region.slotCount; slot < m_slots.first + m_slots.count)
-        return m_cache->prefetch(regionOf(span, m_reach[span], slot));
+        return m_cache->prefetch(regionOf(span, m_reach[span], m_sheets[span], slot));
     for (int source = 0; source <= std::ssize(m_plan.forcings); ++source) {
         const auto next =
             std::partition_point(m_spans.begin() + span, m_spans.end(), [&](const Span& later) {
@@ -150,7 +172,8 @@ void Forecast::prefetchAfter(int span, const Region& region) {
         if (next == m_spans.end())
             continue;
         const auto index = static_cast<int>(next - m_spans.begin());
-        const Region current = regionOf(index, m_reach[index].joined(m_reach[span]), m_slots.first);
+        const Region current = regionOf(index, m_reach[index].joined(m_reach[span]),
+                                        m_sheets[index].joined(m_sheets[span]), m_slots.first);
         m_cache->prefetch(source == 0 ? current
                                       : m_cache->forcingFor(current, source, next->in(source)));
     }
@@ -159,12 +182,14 @@ void Forecast::prefetchAfter(int span, const Region& region) {
 void Forecast::advance(AdvanceJob job, int span, Trail* trail, Slots some) {
     m_slots = {some.first,
                std::min(some.count, static_cast<int>(m_plan.members.size()) - some.first)};
-    if (span > 0)
+    if (span > 0) {
         m_reach[span] = m_reach[span].joined(m_reach[span - 1]);
+        m_sheets[span] = m_sheets[span].joined(m_sheets[span - 1]);
+    }
     if (m_release && m_release->reachesInto(m_spans[span]))
         m_release->launch(job, m_spans[span]);
     for (int slot = m_slots.first; slot < m_slots.first + m_slots.count;) {
-        const Region region = regionOf(span, m_reach[span], slot);
+        const Region region = regionOf(span, m_reach[span], m_sheets[span], slot);
         advanceMembers(job, span, region, trail);
         slot += region.slotCount;
     }
@@ -201,17 +226,33 @@ void Forecast::refuseUncovered(const Waiting& waiting, int span) const {
     }
 }
 
+/// Adds the layers that particles wait for, with some room, and says whether any do.
+bool Forecast::deepen(int span, const Waiting& waiting) {
+    if (waiting.invertedFirstLayer == 0)
+        return false;
+    SheetRange& sheets = m_sheets[span];
+    const int room = sheets.count / 4;
+    const auto first = static_cast<int>(~waiting.invertedFirstLayer);
+    const int last = static_cast<int>(waiting.lastLayer) + 1;
+    if (first < sheets.first)
+        sheets = sheets.joined({std::max(first - room, 0), 1});
+    if (last >= sheets.end())
+        sheets = sheets.joined({std::min(last + room, m_cache->grid().z.count), 1});
+    return true;
+}
+
 void Forecast::advanceMembers(AdvanceJob& job, int span, Region region, Trail* trail) {
     int margin = 4;
     for (std::uint32_t lastFirst = 0;;) {
         const Loaded loaded = load(job, span, region);
-        if (m_reach[span].area() * region.slotCount <= m_cache->mostNodes()) {
+        if (m_reach[span].area() * region.slotCount <= m_cache->mostNodes(region.sheets)) {
             m_reach[span] = m_reach[span].joined(job.field.box);
             prefetchAfter(span, region);
         }
         if (trail != nullptr)
             job.footprint = trail->viewFor(m_spans[span]);
         const bool mayWait = job.field.box != m_cache->domain() ||
+                             job.field.sheets.count <= job.grid.z.count ||
                              (trail != nullptr && trail->mayCrowd()) ||
                              std::ranges::any_of(loaded, &LoadedRegion::hasGaps);
         if (mayWait)
@@ -230,10 +271,15 @@ void Forecast::advanceMembers(AdvanceJob& job, int span, Region region, Trail* t
         }
 
         // A particle that waits in the same place again needs cells farther off than was thought.
-        margin *= std::exchange(lastFirst, waiting.invertedFirst) == waiting.invertedFirst ? 2 : 1;
+        const bool isDeeper = deepen(span, waiting);
+        margin *=
+            std::exchange(lastFirst, waiting.invertedFirst) == waiting.invertedFirst && !isDeeper
+                ? 2
+                : 1;
+        region.sheets = m_sheets[span];
         const Box pending = m_cache->withRoom(waiting.extent.box()).grown(margin);
         m_reach[span] = m_cache->convenient(m_reach[span].joined(pending));
-        const std::size_t room = m_cache->mostNodes() / region.slotCount;
+        const std::size_t room = m_cache->mostNodes(region.sheets) / region.slotCount + 1;
         const Node first = nodeOf(~waiting.invertedFirst);
         region.box = m_reach[span].area() <= room
                          ? m_reach[span]

@@ -12,6 +12,9 @@ struct Slots {
     int count = INT_MAX;
 };
 
+/// What decides the steps, for flows whose spans are this long. The rest is zero.
+AdvanceJob steppingFor(Seconds length, Seconds longestStep, bool choosesStep);
+
 /// Throws OutOfMemory unless two copies of so many particles fit.
 void requireRoomFor(std::int64_t particles, const Backend& backend);
 
@@ -38,6 +41,13 @@ public:
     BatchView batch(std::int64_t first, std::int64_t perGroup) const;
     const Release& release() const { return m_release.value(); }
 
+    /// The job that puts the first `count` particles into vertices.
+    VertexJob vertexJob(BatchView batch, const Particle* particles, Vertex* vertices,
+                        std::uint32_t count) const {
+        return {m_cache->grid(), batch, particles,
+                vertices,        count, static_cast<float>(m_plan.startDepth)};
+    }
+
     /// For the whole span. The caller adds the particles, and may stop them short.
     AdvanceJob jobFor(BatchView batch, int span) const;
 
@@ -51,16 +61,18 @@ public:
 private:
     using Loaded = std::vector<std::shared_ptr<const LoadedRegion>>; ///< of each source
 
-    Region regionOf(int span, Box box, int firstSlot) const;
+    Region regionOf(int span, Box box, SheetRange sheets, int firstSlot) const;
     Loaded load(AdvanceJob& job, int span, const Region& region);
     void advanceMembers(AdvanceJob& job, int span, Region region, Trail* trail);
+    bool deepen(int span, const Waiting& waiting);
     void prefetchAfter(int span, const Region& region);
     void refuseUncovered(const Waiting& waiting, int span) const;
 
     Plan m_plan;
     std::shared_ptr<FieldCache> m_cache;
     std::vector<Span> m_spans;
-    std::vector<Box> m_reach; ///< for each span, what its particles are known to need
+    std::vector<Box> m_reach;         ///< for each span, what its particles are known to need
+    std::vector<SheetRange> m_sheets; ///< likewise
     Buffer<Group> m_groups;
     std::optional<Release> m_release;
     Slots m_slots; ///< of the job in hand

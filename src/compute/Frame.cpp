@@ -20,9 +20,9 @@ void fillVertices(Frame& frame, const Forecast& forecast, std::span<const Cloud>
     for (const Cloud& cloud : clouds) {
         const auto count = std::min<std::uint32_t>(cloud.batch().size(),
                                                    frame.vertices.size() - frame.vertexCount);
-        forecast.backend().run(VertexJob{forecast.cache().grid(), cloud.batch(),
-                                         cloud.particles().data(),
-                                         frame.vertices.data() + frame.vertexCount, count});
+        forecast.backend().run(forecast.vertexJob(cloud.batch(), cloud.particles().data(),
+                                                  frame.vertices.data() + frame.vertexCount,
+                                                  count));
         frame.vertexCount += count;
     }
 }
@@ -101,6 +101,25 @@ std::shared_ptr<const ShownMap> differenceOf(const ShownMap& first, const ShownM
     return std::make_shared<const ShownMap>(first.kind, image, true);
 }
 
+void FrameMaker::addDepths(Frame& frame, const Forecast& forecast, std::span<const Cloud> clouds,
+                           Seconds elapsed) {
+    const Questions& questions = frame.questions;
+    if (!questions.section && !questions.looks.hasSeaFloor)
+        return;
+    frame.particleDepths.include(frame.plan.startDepth);
+    for (const Vertex vertex :
+         frame.vertices.download(0, frame.plan.isDeep ? std::min(frame.vertexCount, 1U << 14) : 0))
+        frame.particleDepths.include(vertex.depth);
+    if (questions.section)
+        frame.section = std::make_shared<const Section>(
+            sectionOf(forecast, clouds, elapsed, questions, frame.particleDepths));
+    if (!questions.looks.hasSeaFloor)
+        return;
+    if (const Box box = seaFloorBox(forecast); !m_seaFloor || m_seaFloor->box != box)
+        m_seaFloor = std::make_shared<const SeaFloor>(soundSeaFloor(forecast.cache(), box));
+    frame.seaFloor = m_seaFloor;
+}
+
 std::shared_ptr<Frame> FrameMaker::begin(const Forecast& forecast, Seconds elapsed,
                                          const Questions& questions, const Answers& answers) {
     const Span& span = forecast.spans()[forecast.spanAt(elapsed)];
@@ -109,6 +128,8 @@ std::shared_ptr<Frame> FrameMaker::begin(const Forecast& forecast, Seconds elaps
     frame->questions = questions;
     frame->done = answers.done;
     frame->map = answers.map;
+    frame->chains = answers.chains;
+    frame->chainHistory = answers.chainHistory;
     frame->findings = answers.findings ? answers.findings : std::make_shared<const Findings>();
     frame->backdrop = m_backdrops.make(forecast.cache(), span, questions.looks.backdrop);
     frame->afterWeight = static_cast<float>(span.weight(elapsed));
@@ -127,6 +148,7 @@ std::shared_ptr<const Frame> FrameMaker::make(const Forecast& forecast,
         frame->done = static_cast<double>(frame->tally.particles) /
                       static_cast<double>(frame->plan.totalParticles());
     fillVertices(*frame, forecast, clouds);
+    addDepths(*frame, forecast, clouds, elapsed);
     if (trails != nullptr && questions.looks.hasTrails && !clouds.empty())
         frame->trails = trails->before(elapsed);
     if (questions.byMember && !answers.map && !clouds.empty())
@@ -148,6 +170,7 @@ std::shared_ptr<const Frame> FrameMaker::make(const Plan& plan, const Transfer& 
         frame->mapElapsed = transfer.times()[spread->step()];
         frame->tally = spread->tally();
     }
+    addDepths(*frame, advection, {}, plan.backward ? plan.duration - elapsed : elapsed);
     const MapKind kind = plan.backward ? MapKind::Reach : MapKind::Probability;
     addSnapshot(*frame, kind,
                 spread != nullptr ? spread->map(kind) : GridImage(advection.backend(), {}));

@@ -4,6 +4,7 @@
 
 #include "compute/Backdrop.h"
 #include "compute/Census.h"
+#include "compute/Soundings.h"
 #include "compute/Spread.h"
 #include "compute/Trails.h"
 
@@ -26,11 +27,21 @@ struct ShownMap {
 /// The second less the first, with gaps where both have nothing.
 std::shared_ptr<const ShownMap> differenceOf(const ShownMap& first, const ShownMap& second);
 
-/// What is known of the whole run. Either part may be null.
+/// What is known of the whole run. Any part may be null.
 struct Answers {
     std::shared_ptr<const ShownMap> map;
     std::shared_ptr<const Findings> findings;
     double done = 1; ///< the share of the work
+    std::shared_ptr<const ChainMoment> chains = {};
+    std::shared_ptr<const ChainHistory> chainHistory = {};
+
+    /// Takes the map and the lines of those that come from elsewhere.
+    void add(const Answers& others) {
+        map = others.map ? others.map : map;
+        done = std::min(done, others.done);
+        chains = others.chains;
+        chainHistory = others.chainHistory;
+    }
 };
 
 struct Frame {
@@ -45,7 +56,12 @@ struct Frame {
     std::shared_ptr<const ShownMap> map; ///< the snapshot, until the one asked for is ready
     std::vector<SharePyramid> memberMaps;
     std::vector<Contour> contours;
-    std::shared_ptr<const Findings> findings; ///< never null
+    std::shared_ptr<const Findings> findings;  ///< never null
+    std::shared_ptr<const ChainMoment> chains; ///< null unless asked for, as are the next three
+    std::shared_ptr<const ChainHistory> chainHistory;
+    std::shared_ptr<const Section> section;
+    std::shared_ptr<const SeaFloor> seaFloor;
+    Range particleDepths; ///< of the vertices, with either of the last two
     static constexpr int verticesPerRow = Trails::width;
     Buffer<Vertex> vertices; ///< whole rows, of which the first `vertexCount` are set
     std::uint32_t vertexCount = 0;
@@ -76,11 +92,14 @@ public:
                                       const Questions& questions, const Answers& answers);
 
 private:
+    void addDepths(Frame& frame, const Forecast& forecast, std::span<const Cloud> clouds,
+                   Seconds elapsed);
     /// `elapsed` is in the forecast's own time.
     std::shared_ptr<Frame> begin(const Forecast& forecast, Seconds elapsed,
                                  const Questions& questions, const Answers& answers);
 
     BackdropMaker m_backdrops;
+    std::shared_ptr<const SeaFloor> m_seaFloor;
 };
 
 } // namespace driftmap

@@ -1,5 +1,7 @@
 #include "compute/GridTables.h"
 
+#include "compute/kernels/Maps.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -60,6 +62,17 @@ float GridTables::width(const Axis& axis, int cell) {
     return axis.isEven() ? 1 : static_cast<float>(axis.width(cell) / axis.meanStep());
 }
 
+GridPoint GridTables::pointOf(const Grid& grid, Place place) {
+    return indicesOf(place, width(grid.x, place.i), width(grid.y, place.j));
+}
+
+Place GridTables::placeOf(const Grid& grid, GridPoint point) {
+    const int i = std::min(static_cast<int>(point.i), grid.x.cells() - 1);
+    const int j = std::min(static_cast<int>(point.j), grid.lastRow() - 1);
+    return {i, j, static_cast<float>(point.i - i) * width(grid.x, i),
+            static_cast<float>(point.j - j) * width(grid.y, j)};
+}
+
 Mesh::Turn GridTables::turnFromEastAndNorth(const Grid& grid, GridPoint point) {
     if (grid.mesh)
         return Mesh::Turn::fromEastAndNorth(grid.mesh->slopesAt(point));
@@ -71,7 +84,7 @@ GridTables::AxisTables::AxisTables(Backend& backend, const Axis& axis)
     : widths(backend, tabulate(axis.cells(), [&](int cell) { return width(axis, cell); })),
       nodes(backend, tabulate(axis.cells() + 1, [&](int node) { return axis.coordinate(node); })) {}
 
-GridTables::GridTables(Backend& backend, const Grid& grid)
+GridTables::GridTables(Backend& backend, const Grid& grid, const Levels* levels)
     : m_grid(grid), m_x(backend, grid.x), m_y(backend, grid.y) {
     m_view.x = {0,
                 grid.x.cells(),
@@ -92,6 +105,22 @@ GridTables::GridTables(Backend& backend, const Grid& grid)
     grid.mesh ? describeMesh(backend) : describeLonLat(backend);
     m_view.aspects = m_aspects.data();
     m_view.scales = m_scales.data();
+    if (levels != nullptr)
+        describeLayers(backend, *levels);
+}
+
+void GridTables::describeLayers(Backend& backend, const Levels& levels) {
+    const std::vector<Sheet> sheets = levels.sheets();
+    const auto count = static_cast<int>(sheets.size());
+    m_depths =
+        Buffer(backend,
+               tabulate(count, [&](int sheet) { return static_cast<float>(sheets[sheet].depth); }));
+    m_view.z = {count - 1,
+                m_depths.data(),
+                levels.terrain != nullptr,
+                static_cast<float>(sheets.front().depth),
+                0,
+                static_cast<int>(std::ranges::count(sheets, sheets.front().level, &Sheet::level))};
 }
 
 void GridTables::describeMesh(Backend& backend) {

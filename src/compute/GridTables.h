@@ -7,13 +7,16 @@ namespace driftmap {
 
 class GridTables {
 public:
-    GridTables(Backend& backend, const Grid& grid);
+    /// With `levels`, for 3D.
+    GridTables(Backend& backend, const Grid& grid, const Levels* levels = nullptr);
 
     const GridView& view() const { return m_view; }
 
     /// In mean widths, as a Place's offsets are.
     static float width(const Axis& axis, int cell);
 
+    static GridPoint pointOf(const Grid& grid, Place place);
+    static Place placeOf(const Grid& grid, GridPoint point);
     /// From m/s east and north at a point to the mean cells a second that the kernels use.
     static Mesh::Turn turnFromEastAndNorth(const Grid& grid, GridPoint point);
 
@@ -30,6 +33,7 @@ private:
 
     void describeLonLat(Backend& backend);
     void describeMesh(Backend& backend);
+    void describeLayers(Backend& backend, const Levels& levels);
 
     const Grid& m_grid;
     AxisTables m_x;
@@ -37,6 +41,7 @@ private:
     Buffer<RowAspect> m_aspects;
     Buffer<CellsPerMetre> m_scales;
     Buffer<Ray> m_points; ///< a copy of the mesh, for a device
+    Buffer<float> m_depths;
     GridView m_view{};
 };
 

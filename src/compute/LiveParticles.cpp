@@ -50,8 +50,7 @@ public:
                 Audience& audience) override {
         const auto show = [&](std::size_t clouds, Seconds at) {
             Answers answers = m_answers;
-            answers.map = others.map ? others.map : answers.map;
-            answers.done = std::min(answers.done, others.done);
+            answers.add(others);
             audience.show(m_fields.frames.make(m_forecast, std::span(m_clouds).first(clouds),
                                                m_fields.census, at, questions, answers, &m_trails));
         };

@@ -40,6 +40,7 @@ void LiveSession::prepare(const LiveRequest& request) {
     if (!sameSource || !m_fields->cache->serves(advected)) {
         m_run.reset(); // frees the old regions before the budget for the new ones is set
         m_stretching.reset();
+        m_chains.reset();
         m_fields.reset();
         m_fields = std::make_unique<LiveFields>(
             std::make_shared<FieldCache>(request.source, m_backend, advected, m_options));
@@ -65,8 +66,7 @@ std::optional<Answers> LiveSession::stretchingFor(const LiveRequest& request, Au
     if (const Scenario wanted = withoutRelease(request.scenario);
         !m_stretching || m_stretched != wanted) {
         Plan plan = stretchingPlan(wanted, request.source->catalog());
-        const auto cache =
-            m_fields->cache->serves(plan) ? m_fields->cache : m_fields->cache->companionFor(plan);
+        const auto cache = cacheFor(plan);
         m_stretchingMap.reset();
         m_stretching.reset();
         m_stretching = std::make_unique<Stretching>(std::move(plan), cache);
@@ -86,15 +86,47 @@ std::optional<Answers> LiveSession::stretchingFor(const LiveRequest& request, Au
     return Answers{m_stretchingMap, nullptr};
 }
 
+std::shared_ptr<FieldCache> LiveSession::cacheFor(const Plan& plan) {
+    return m_fields->cache->serves(plan) ? m_fields->cache : m_fields->cache->companionFor(plan);
+}
+
+/// False if the asker leaves first.
+bool LiveSession::addChains(const LiveRequest& request, Audience& asker, Answers& answers) {
+    const std::pair wanted(chainScenario(request.scenario), request.questions.chains);
+    if (m_chained != wanted)
+        m_chains.reset();
+    if (!wanted.second.asksAnything())
+        return true;
+    if (!m_chains)
+        m_chains =
+            std::make_unique<ChainRun>(wanted.first, wanted.second, request.source->catalog(),
+                                       std::bind_front(&LiveSession::cacheFor, this));
+    m_chained = wanted;
+    const Seconds elapsed = std::clamp(request.elapsed, Seconds(0), m_duration);
+    while (!m_chains->isDone()) {
+        m_chains->step();
+        if (!m_chains->isDone() && asker.wantsProgress())
+            m_run->answer(elapsed, request.questions, {answers.map, nullptr, m_chains->progress()},
+                          asker);
+        if (asker.hasLeft())
+            return false;
+    }
+    answers.chains = std::make_shared<const ChainMoment>(m_chains->at(elapsed));
+    answers.chainHistory = m_chains->history();
+    return true;
+}
+
 void LiveSession::answer(const LiveRequest& request, Audience& audience) {
     try {
         prepare(request);
         m_isSettled = false;
-        if (const auto others = stretchingFor(request, audience))
+        if (auto others = stretchingFor(request, audience);
+            others && addChains(request, audience, *others))
             m_isSettled = m_run->answer(std::clamp(request.elapsed, Seconds(0), m_duration),
                                         request.questions, *others, audience);
     } catch (...) {
         m_stretching.reset(); // these may have stopped part-way through a span
+        m_chains.reset();
         if (m_scenario == request.scenario)
             m_run.reset();
         throw;

@@ -3,6 +3,7 @@
 
 #include "compute/LiveRun.h"
 #include "compute/Stretching.h"
+#include "compute/chains/ChainRun.h"
 
 namespace driftmap {
 
@@ -31,6 +32,8 @@ public:
 private:
     void prepare(const LiveRequest& request);
     std::optional<Answers> stretchingFor(const LiveRequest& request, Audience& asker);
+    bool addChains(const LiveRequest& request, Audience& asker, Answers& answers);
+    std::shared_ptr<FieldCache> cacheFor(const Plan& plan);
 
     std::shared_ptr<Backend> m_backend;
     CacheOptions m_options;
@@ -42,6 +45,8 @@ private:
     std::unique_ptr<Stretching> m_stretching;
     Scenario m_stretched;
     std::shared_ptr<const ShownMap> m_stretchingMap;
+    std::unique_ptr<ChainRun> m_chains;
+    std::pair<Scenario, ChainQuestions> m_chained;
 };
 
 } // namespace driftmap

@@ -20,8 +20,7 @@ public:
             if (m_spread)
                 m_spread->moveTo(std::upper_bound(times.begin(), times.end(), at + sameTime) -
                                  times.begin() - 1);
-            answers.map = others.map ? others.map : answers.map;
-            answers.done = std::min(answers.done, others.done);
+            answers.add(others);
             audience.show(m_fields.frames.make(m_plan, m_transfer, m_spread ? &*m_spread : nullptr,
                                                at, questions, answers));
         };

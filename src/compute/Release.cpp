@@ -1,6 +1,7 @@
 #include "compute/Release.h"
 
 #include "compute/Water.h"
+#include "model/DepthPlan.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -24,13 +25,17 @@ Seed seedAt(LonLat where, const Grid& grid) {
 }
 
 [[noreturn]] void refuseDrySeeds(const std::vector<const Shape*>& dry, FieldCache& cache,
-                                 const Span& span) {
-    std::string message =
-        dry.front()->isPoint()
-            ? describeSeedOnLand(*dry.front(), cache, span)
-            : fmt::format("The seed {} is all or nearly all on land in {}. Draw it closer around "
-                          "the water.",
-                          dry.front()->describe(), cache.catalog().title);
+                                 FieldIndex slice, const Span& span) {
+    std::string message = dry.front()->isPoint()
+                              ? describeSeedOnLand(*dry.front(), cache, slice, span)
+                              : fmt::format("The seed {} is all or nearly all on land{} in {}. "
+                                            "Draw it closer around the water.",
+                                            dry.front()->describe(),
+                                            slice.field == Field::Flow &&
+                                                    slice.level == cache.catalog().levels.surface
+                                                ? ""
+                                                : ", or below the sea floor,",
+                                            cache.catalog().title);
     constexpr std::size_t mostNamed = 10;
     std::vector<std::string> others;
     for (std::size_t index = 1; index < std::min(dry.size(), mostNamed + 1); ++index)
@@ -63,7 +68,9 @@ Release::Release(const Plan& plan, FieldCache& cache, const Span& first)
     }
     m_slices = Buffer(m_backend, slices);
 
-    const WaterMask water(cache, first, m_box);
+    const FieldIndex slice =
+        plan.isDeep ? FieldIndex{0, 0, 0, Field::FlowAtDepth, plan.startDepth} : plan.slice();
+    const WaterMask water(cache, slice, first, m_box);
     const auto isWet = [&](GridPoint point) { return water.isWetInAll(grid.owner(point)); };
     std::vector<const Shape*> dry;
     std::vector<Seed> seeds;
@@ -89,7 +96,7 @@ Release::Release(const Plan& plan, FieldCache& cache, const Span& first)
         m_last = std::max(m_last, Seconds(seed.delay) + plan.releaseOver);
     }
     if (!dry.empty())
-        refuseDrySeeds(dry, cache, first);
+        refuseDrySeeds(dry, cache, slice, first);
     m_seeds = Buffer(m_backend, seeds);
     m_water = Buffer(m_backend, water.words());
 
@@ -102,7 +109,19 @@ Release::Release(const Plan& plan, FieldCache& cache, const Span& first)
              .versine = chord * chord / 2,
              .overSeconds = plan.releaseOver.count(),
              .randomSeed = plan.randomSeed,
+             .depth = plan.isDeep ? placeInDepth(plan, cache.catalog()) : Depth{},
              .particles = nullptr};
+}
+
+Depth Release::placeInDepth(const Plan& plan, const Catalog& catalog) {
+    const std::vector<Sheet> sheets = catalog.levels.sheets();
+    const auto layerAt = [&](LonLat point) {
+        return catalog.levels.layerAt(sheets, plan.startDepth, floorUnder(point, catalog));
+    };
+    m_sheets = {layerAt(m_points.front()), 2};
+    for (const LonLat point : m_points)
+        m_sheets = m_sheets.joined({layerAt(point), 2});
+    return {static_cast<float>(plan.startDepth), m_sheets.first};
 }
 
 void Release::scatter(BatchView batch, Particle* particles) const {

@@ -14,6 +14,8 @@ public:
     /// Holds every particle at its start.
     Box box() const { return m_box; }
 
+    /// In 3D, those around the start.
+    SheetRange sheets() const { return m_sheets; }
     /// Of each seed, one in water.
     const std::vector<LonLat>& points() const { return m_points; }
 
@@ -26,8 +28,11 @@ public:
     void launch(AdvanceJob& job, const Span& span) const;
 
 private:
+    Depth placeInDepth(const Plan& plan, const Catalog& catalog);
+
     Backend& m_backend;
     Box m_box;
+    SheetRange m_sheets;
     std::vector<LonLat> m_points;
     Seconds m_last{};
     Buffer<Slice> m_slices;

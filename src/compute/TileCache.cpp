@@ -18,8 +18,9 @@ int tileStart(int node, int origin, int size) {
 
 } // namespace
 
-TileCache::TileCache(std::shared_ptr<const FieldSource> source, int level, std::size_t budgetBytes)
-    : m_source(std::move(source)), m_level(level), m_shape(m_source->tile()) {
+TileCache::TileCache(std::shared_ptr<const FieldSource> source, FieldIndex usual,
+                     std::size_t budgetBytes)
+    : m_source(std::move(source)), m_usual(usual), m_shape(m_source->tile()) {
     m_slots.setBudget(budgetBytes);
 }
 
@@ -36,22 +37,22 @@ std::vector<Box> TileCache::tilesOf(Box box) const {
     return tiles;
 }
 
-std::shared_ptr<const Tile> TileCache::tile(int member, int time, Box box) {
+std::shared_ptr<const Tile> TileCache::tile(FieldIndex index, Box box) {
     if (m_source->catalog().members == 1)
-        member = std::min(member, 0); // the other members are those of a forcing
-    const auto slot = m_slots.slotFor({time, member, box.i, box.j}, box.area() * sizeof(Velocity));
+        index.member = std::min(index.member, 0); // the other members are those of a forcing
+    const auto slot = m_slots.slotFor({index, box.i, box.j}, box.area() * sizeof(Velocity));
     const std::scoped_lock lock(slot->loading);
     if (!slot->value) {
         Tile tile{box, std::vector<Velocity>(box.area())};
-        readMember(*m_source, {member, time, m_level}, box, tile.nodes);
+        readMember(*m_source, index, box, tile.nodes);
         slot->value = std::make_shared<const Tile>(std::move(tile));
     }
     return slot->value;
 }
 
-void TileCache::copy(int member, int time, Box box, std::span<Velocity> field) {
+void TileCache::copy(FieldIndex index, Box box, std::span<Velocity> field) {
     for (const Box whole : tilesOf(box)) {
-        const auto found = tile(member, time, whole);
+        const auto found = tile(index, whole);
         const Box part = whole.within(box);
         for (int j = part.j; j < part.j + part.rows; ++j)
             std::ranges::copy(found->row(j, part), &field[box.offset({part.i, j})]);
@@ -66,14 +67,14 @@ void TileCache::requireData(int member, int time) {
             return;
     }
     throw InputError(
-        fmt::format("{} of {} has only missing values at {}. Choose other members, other "
-                    "times or another level.",
+        fmt::format("{} of {} has only missing values at {}. Choose other members, other times or "
+                    "another level.",
                     member == meanMember ? "A member" : fmt::format("Member {}", member),
                     catalog.title, catalog.time.calendar.format(catalog.time.instants[time])));
 }
 
 void TileCache::forget(const std::function<bool(int time)>& isPast) {
-    m_slots.forget([&](const Key& key) { return isPast(key[0]); });
+    m_slots.forget([&](const Key& key) { return isPast(std::get<FieldIndex>(key).time); });
 }
 
 } // namespace driftmap

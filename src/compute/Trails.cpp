@@ -17,9 +17,9 @@ Buffer<Vertex> Trails::before(Seconds elapsed) {
         if (!m_rows.contains(count)) {
             m_cloud->moveTo(count * stepOf(plan));
             auto vertices = Buffer<Vertex>::zeroed(backend, width);
-            backend.run(VertexJob{m_forecast.cache().grid(), m_cloud->batch(),
-                                  m_cloud->particles().data(), vertices.data(),
-                                  std::min<std::uint32_t>(width, m_cloud->batch().size())});
+            backend.run(
+                m_forecast.vertexJob(m_cloud->batch(), m_cloud->particles().data(), vertices.data(),
+                                     std::min<std::uint32_t>(width, m_cloud->batch().size())));
             m_rows[count] = std::move(vertices);
         }
         backend.copy(all.data() + std::size_t{width} * row, m_rows[count].data(),

@@ -1,5 +1,7 @@
 #include "compute/Water.h"
 
+#include "model/DepthPlan.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -12,9 +14,10 @@ struct Nearest {
     double metres = INFINITY;
 };
 
-Nearest nearestWaterIn(Box box, LonLat seed, FieldCache& cache, const Span& span) {
+Nearest nearestWaterIn(Box box, LonLat seed, FieldCache& cache, FieldIndex slice,
+                       const Span& span) {
     const Grid& grid = cache.catalog().grid;
-    const WaterMask water(cache, span, box);
+    const WaterMask water(cache, slice, span, box);
     Nearest nearest;
     for (int j = box.j; j < box.j + box.rows; ++j) {
         for (int i = box.i; i < box.i + box.columns; ++i) {
@@ -34,13 +37,18 @@ Nearest nearestWaterIn(Box box, LonLat seed, FieldCache& cache, const Span& span
 
 } // namespace
 
-WaterMask::WaterMask(FieldCache& cache, const Span& span, Box box, std::size_t members)
+WaterMask::WaterMask(FieldCache& cache, FieldIndex slice, const Span& span, Box box,
+                     std::size_t members)
     : m_box(box), m_members(std::min(members, cache.members().size())),
       m_words(view().wordOf(m_members, {box.i, box.j})) {
     cache.inParallel(static_cast<int>(m_members), [&](int slot) {
+        const auto tileAt = [&](int time, Box tile) {
+            return cache.tiles().tile(
+                {cache.members()[slot], time, slice.level, slice.field, slice.depth}, tile);
+        };
         for (const Box tile : cache.tiles().tilesOf(box)) {
-            const auto before = cache.tiles().tile(cache.members()[slot], span.before, tile);
-            const auto after = cache.tiles().tile(cache.members()[slot], span.after, tile);
+            const auto before = tileAt(span.before, tile);
+            const auto after = tileAt(span.after, tile);
             const Box part = tile.within(box);
             for (Node node{0, part.j}; node.j < part.j + part.rows; ++node.j) {
                 for (node.i = part.i; node.i < part.i + part.columns; ++node.i) {
@@ -65,7 +73,8 @@ bool isWet(FieldCache& cache, const Span& span, Node node) {
     return WaterMask(cache, span, {node.i, node.j, 1, 1}).isWetInAll(node);
 }
 
-std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, const Span& span) {
+std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, FieldIndex slice,
+                               const Span& span) {
     const LonLat seed = shape.first();
     const Catalog& catalog = cache.catalog();
     const Grid& grid = catalog.grid;
@@ -75,11 +84,27 @@ std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, const Span
     Nearest nearest;
     for (double reach = 8 * cell.northMetres;; reach *= 3) {
         const Box box = grid.boxAround(seed, reach).within(domain);
-        nearest = nearestWaterIn(box, seed, cache, span);
+        nearest = nearestWaterIn(box, seed, cache, slice, span);
         if (nearest.metres <= reach || box == domain)
             break;
     }
     const bool ocean = catalog.medium == Medium::Ocean;
+    const Node owner = grid.owner(grid.locate(seed).value());
+    const bool isTooDeep =
+        ocean && WaterMask(cache, {0, 0, catalog.levels.surface}, span, {owner.i, owner.j, 1, 1})
+                     .isWetInAll(owner);
+    if (isTooDeep)
+        return fmt::format(
+            "The seed {} is below the sea floor in {}{}. Choose a shallower level{}.",
+            shape.describe(), catalog.title,
+            catalog.levels.terrain
+                ? ", which is " + catalog.levels.formatDepth(floorUnder(seed, catalog)) +
+                      " deep there"
+                : "",
+            std::isinf(nearest.metres)
+                ? ""
+                : fmt::format(", or move the seed {} to {:.7g},{:.7g}",
+                              formatMetres(nearest.metres), nearest.point.lon, nearest.point.lat));
     const std::string fault =
         fmt::format("The seed {} is {} in {}.", shape.describe(),
                     ocean ? "on land" : "among missing values", catalog.title);

@@ -10,7 +10,11 @@ namespace driftmap {
 class WaterMask {
 public:
     /// `members` limits it to the first few.
-    WaterMask(FieldCache& cache, const Span& span, Box box, std::size_t members = SIZE_MAX);
+    WaterMask(FieldCache& cache, const Span& span, Box box, std::size_t members = SIZE_MAX)
+        : WaterMask(cache, cache.drive().slice(), span, box, members) {}
+    /// Of another level or depth than the cache's usual one.
+    WaterMask(FieldCache& cache, FieldIndex slice, const Span& span, Box box,
+              std::size_t members = SIZE_MAX);
 
     WaterView view() const { return {m_words.data(), m_box}; }
     const std::vector<std::uint32_t>& words() const { return m_words; }
@@ -26,6 +30,7 @@ private:
 bool isWet(FieldCache& cache, const Span& span, Node node);
 
 /// Says where the nearest water is. Throws InputError if a member has no data at all.
-std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, const Span& span);
+std::string describeSeedOnLand(const Shape& shape, FieldCache& cache, FieldIndex slice,
+                               const Span& span);
 
 } // namespace driftmap

@@ -76,6 +76,11 @@ void addScenario(Command& command, const Scenario& scenario, const Unopened& uno
     command.option("--diffusivity", scenario.diffusivity, number);
     command.option("--coast", scenario.coast == Coast::Slide ? "" : nameOf(scenario.coast));
     command.option("--level", scenario.level, number);
+    if (scenario.isDeep)
+        command.word("--3d");
+    command.option("--vertical-diffusivity", scenario.verticalDiffusivity, number);
+    command.option("--rise-speed", scenario.riseSpeed, number);
+    command.option("--depths", scenario.depths, formatRange);
     command.option("--members", scenario.members.empty() ? "" : formatMembers(scenario.members));
     command.option("--mix", scenario.mix, formatDuration);
     command.option("--lagged", scenario.lag, formatLag);
@@ -86,6 +91,26 @@ void addScenario(Command& command, const Scenario& scenario, const Unopened& uno
     command.option("--smooth", scenario.smoothMetres, metres);
     command.option("--random-seed",
                    scenario.randomSeed == 0 ? "" : std::to_string(scenario.randomSeed));
+}
+
+void addLines(Command& command, const Questions& questions) {
+    const auto metres = [](double value) { return fmt::format("{}m", value); };
+    const ChainQuestions& chains = questions.chains;
+    if (!chains.lines.empty()) {
+        command.option("--line", toText(collectionOf(chains.lines)));
+        command.option("--line-points", std::to_string(chains.mostPoints));
+    }
+    if (!chains.booms.empty()) {
+        command.option("--boom", toText(collectionOf(chains.booms)));
+        command.option("--boom-length", formatLengths(chains.boomMetres));
+        command.option("--boom-draft", metres(chains.draftMetres));
+        command.option("--leak-speed", fmt::format("{}", chains.leakSpeed));
+    }
+    if (questions.section) {
+        command.option("--section", placeOf(*questions.section));
+        command.option("--section-reach", questions.sectionReachMetres, metres);
+        command.option("--section-plot", "section.png");
+    }
 }
 
 void addFigure(Command& command, const Work& work) {
@@ -111,6 +136,12 @@ void addFigure(Command& command, const Work& work) {
                    work.style.projection == ProjectionChoice::Auto
                        ? ""
                        : projectionNames()[static_cast<int>(work.style.projection)]);
+    if (work.style.isInSpace) {
+        command.option("--view", "3d");
+        command.option("--orbit", formatOrbit(work.style.orbit));
+        command.option("--exaggeration", work.style.exaggeration,
+                       [](double value) { return fmt::format("{}", value); });
+    }
     command.option("--title", work.style.title);
     command.option("--figure", "map.png");
 }
@@ -129,6 +160,7 @@ std::string commandFor(const Project& project, std::int64_t particles) {
     command.option("--grid", data.grid);
     addScenario(command, project.work.scenario, project.first);
     command.option("--particles", std::to_string(particles));
+    addLines(command, project.work.questions);
     addFigure(command, project.work);
     if (!data.paths.empty())
         return command.text();

@@ -3,6 +3,8 @@
 #include "io/FieldReader.h"
 #include "io/Scalars.h"
 #include "io/Survey.h"
+#include "io/VerticalReader.h"
+#include "io/conventions/Terrain.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -124,6 +126,11 @@ public:
         if (mask)
             assume(fmt::format("Land is from {} in {}.", mask->part.variable.name,
                                mask->part.path.filename().string()));
+        if (m_catalog.levels.kind == Levels::Kind::Terrain)
+            m_catalog.levels.terrain =
+                findTerrain(gridFiles, uPart, horizontal, m_catalog.grid, m_catalog.assumptions);
+        if (m_catalog.levels.arePlaced())
+            prepareVertical(survey, u, uFile.header(), horizontal, options);
         std::vector<std::filesystem::path> all = m_catalog.files;
         const std::set<std::filesystem::path> listed(all.begin(), all.end());
         std::ranges::copy_if(survey.others, std::back_inserter(all),
@@ -148,11 +155,14 @@ public:
     }
 
     const Catalog& catalog() const override { return m_catalog; }
-    std::uint64_t bytesRead() const override { return m_reader->bytesRead(); }
+    std::uint64_t bytesRead() const override {
+        return m_reader->bytesRead() + (m_vertical ? m_vertical->bytesRead() : 0);
+    }
     Box tile() const override { return m_tile.value_or(FieldSource::tile()); }
 
     void read(FieldIndex index, Box box, std::span<Velocity> field) const override {
-        m_reader->read(index, box, field);
+        index.field == Field::Flow ? m_reader->read(index, box, field)
+                                   : m_vertical.value().read(index, box, field);
     }
 
     std::vector<float> readScalar(const std::string& name, int member, Instant instant,
@@ -164,6 +174,20 @@ public:
 
 private:
     void assume(std::string sentence) { m_catalog.assumptions.push_back(std::move(sentence)); }
+
+    void prepareVertical(const Survey& survey, const Record& u, const Header& header,
+                         const Horizontal& horizontal, const OpenOptions& options) {
+        m_catalog.wName = survey.wName;
+        const Part& first = u.parts().front();
+        std::vector<std::filesystem::path> surfaceFiles;
+        if (m_catalog.levels.terrain && header.find("zeta") != nullptr)
+            std::ranges::transform(u.parts(), std::back_inserter(surfaceFiles), &Part::path);
+        const std::string units = options.units.empty() ? first.variable.units() : options.units;
+        m_vertical.emplace(m_catalog, horizontal,
+                           VerticalReader::Sources{survey.wFiles, std::move(surfaceFiles), first,
+                                                   units.empty() ? "m/s" : units,
+                                                   options.chunkCacheBytes / 2});
+    }
 
     /// A file that gave the grid or the mask is an input; the rest are said to be left out.
     void accountFor(std::vector<std::filesystem::path> others, const OpenOptions& options) {
@@ -203,13 +227,21 @@ private:
         m_catalog.credit = header.attributes.text("institution");
         m_catalog.synthetic = header.attributes.text("driftmap_synthetic") == "true";
 
+        if (!header.attributes.text("driftmap_laboratory").empty()) {
+            m_catalog.medium = Medium::Laboratory;
+            m_catalog.driver = "Schrödinger flow";
+        }
         if (m_catalog.synthetic)
             assume("The data are synthetic, not a real sea.");
-        if (!part.meaning.byStandardName)
+        const bool isOwn = m_catalog.medium == Medium::Laboratory;
+        if (isOwn)
+            assume("The box does not wrap here: particles leave by its sides, and its top and "
+                   "bottom hold them.");
+        if (!part.meaning.byStandardName && !isOwn)
             assume(fmt::format(
                 "{} and {} have no known standard name; their names mark them as the velocity.",
                 m_catalog.uName, m_catalog.vName));
-        if (part.meaning.quantity == Quantity::Unlabelled)
+        if (part.meaning.quantity == Quantity::Unlabelled && !isOwn)
             assume("Nothing says whether the velocity is of water or of air; it is taken as a "
                    "current.");
         if (part.times.dating == FileTimes::Dating::Relative)
@@ -218,8 +250,9 @@ private:
             assume(
                 "There is a single time, so the flow is steady; a run lasts 10 days by default.");
         if (m_catalog.levels.size() > 1)
-            assume(fmt::format("The level nearest the surface is {}.",
-                               m_catalog.levels.label(m_catalog.levels.surface)));
+            assume(fmt::format(
+                "The level nearest the surface is {}.",
+                m_catalog.levels.label(m_catalog.levels.values[m_catalog.levels.surface])));
         for (int time = 0; time + 1 < m_catalog.time.size(); ++time) {
             if (m_catalog.time.hasHoleAfter(time))
                 assume(fmt::format(
@@ -261,6 +294,7 @@ private:
     Catalog m_catalog;
     std::optional<FieldReader> m_reader;
     mutable std::optional<Scalars> m_scalars;
+    mutable std::optional<VerticalReader> m_vertical;
     std::optional<Box> m_tile;
 };
 

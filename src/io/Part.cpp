@@ -1,6 +1,7 @@
 #include "io/Part.h"
 
 #include "io/conventions/Levels.h"
+#include "io/netcdf/Thread.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -41,6 +42,27 @@ std::vector<Part> partsOf(const InputFile& file, const OpenOptions& options) {
     return parts;
 }
 
+std::vector<Part> partsNamed(const std::string& name,
+                             const std::vector<std::filesystem::path>& files) {
+    OpenOptions options;
+    options.uName = name;
+    std::vector<Part> parts;
+    for (const std::filesystem::path& path : files) {
+        std::ranges::move(onNetcdfThread([&] { return partsOf(InputFile(path), options); }),
+                          std::back_inserter(parts));
+        if (!parts.empty() && parts.front().layout.time == Layout::absent &&
+            parts.front().times.dating == FileTimes::Dating::None)
+            break; // such as the depth, which every file repeats
+    }
+    if (parts.empty())
+        throw InputError("The files no longer hold " + name + ". Open them again.");
+    return parts;
+}
+
+bool sharePoints(const Part& first, const Part& other) {
+    return nearlyEqual(first.fingerprint, other.fingerprint);
+}
+
 void requireAlike(const Part& first, const Part& other) {
     const auto refuse = [&](std::string_view what) {
         return InputError(fmt::format(
@@ -48,8 +70,7 @@ void requireAlike(const Part& first, const Part& other) {
             first.variable.name, first.path.string(), other.variable.name, other.path.string(),
             what));
     };
-    if (first.meaning.component == other.meaning.component &&
-        !nearlyEqual(first.fingerprint, other.fingerprint))
+    if (first.meaning.component == other.meaning.component && !sharePoints(first, other))
         throw refuse("grids (tiles of one grid must be joined first)");
     if (!nearlyEqual(first.levels.values, other.levels.values))
         throw refuse("levels");

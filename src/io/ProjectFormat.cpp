@@ -108,6 +108,10 @@ void describe(Sheet sheet, Scenario& scenario, Unopened& unopened) {
     sheet.text(
         "coast", scenario.coast, [](Coast coast) { return nameOf(coast); }, parseCoast);
     sheet.number("level", scenario.level);
+    sheet.plain<bool>("3d", scenario.isDeep);
+    sheet.number("vertical_diffusivity", scenario.verticalDiffusivity);
+    sheet.number("rise_speed", scenario.riseSpeed);
+    sheet.text("depths", scenario.depths, formatRange, parseDepths);
     sheet.text("members", scenario.members, formatMembers, parseMembers);
     sheet.text("mix", scenario.mix, formatDuration, parseDuration);
     sheet.text("lagged", scenario.lag, formatLag, parseLag);
@@ -131,6 +135,19 @@ void describe(Sheet sheet, Questions& questions) {
     sheet.number("stretch_m", questions.stretchMetres, 1e-9);
     sheet.field("probe", questions.probe, featureOf,
                 [](const Json& json) { return shapesOf(json).at(0); });
+    sheet.field("section", questions.section, featureOf,
+                [](const Json& json) { return partsOf(shapesOf(json)).at(0); });
+    sheet.number("section_reach_m", questions.sectionReachMetres, 1e-9);
+
+    ChainQuestions& chains = questions.chains;
+    const auto linesOf = [](const Json& json) { return partsOf(shapesOf(json)); };
+    sheet.field("material_lines", chains.lines, collectionOf, linesOf);
+    sheet.number<int>("line_points", chains.mostPoints, limits::leastLinePoints,
+                      limits::linePoints);
+    sheet.field("booms", chains.booms, collectionOf, linesOf);
+    sheet.text("boom_length", chains.boomMetres, formatLengths, parseLengths);
+    sheet.number("boom_draft_m", chains.draftMetres, 1e-9);
+    sheet.number("leak_speed", chains.leakSpeed, 0);
 }
 
 void describe(Sheet sheet, LayerStyle& layer) {
@@ -141,9 +158,7 @@ void describe(Sheet sheet, LayerStyle& layer) {
     sheet.text(
         "colours", layer.colours,
         [](Colours colours) { return colourNames()[static_cast<int>(colours)]; }, parseColours);
-    sheet.text(
-        "range", layer.range,
-        [](Range range) { return fmt::format("{},{}", range.least, range.most); }, parseRange);
+    sheet.text("range", layer.range, formatRange, parseRange);
 }
 
 void describe(Sheet sheet, Style& style) {
@@ -178,6 +193,9 @@ void describe(Sheet sheet, Style& style) {
         "projection", style.projection,
         [](ProjectionChoice choice) { return projectionNames()[static_cast<int>(choice)]; },
         parseProjection);
+    sheet.plain<bool>("3d_view", style.isInSpace);
+    sheet.text("orbit", style.orbit, formatOrbit, parseOrbit);
+    sheet.number("exaggeration", style.exaggeration, 1e-3, 1e7);
     sheet.plain<std::string>("title", style.title);
     sheet.plain<std::string>("overlay", style.overlay);
 }

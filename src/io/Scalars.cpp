@@ -1,6 +1,5 @@
 #include "io/Scalars.h"
 
-#include "io/netcdf/Thread.h"
 #include "model/Errors.h"
 
 #include <algorithm>
@@ -32,20 +31,8 @@ const Record& Scalars::recordOf(const std::string& name) {
     const std::scoped_lock lock(m_mutex);
     if (const auto found = m_records.find(name); found != m_records.end())
         return found->second;
-    OpenOptions options;
-    options.uName = name;
-    std::vector<Part> parts;
-    for (const std::filesystem::path& path : m_files) {
-        std::ranges::move(onNetcdfThread([&] { return partsOf(InputFile(path), options); }),
-                          std::back_inserter(parts));
-        if (!parts.empty() && parts.front().layout.time == Layout::absent &&
-            parts.front().times.dating == FileTimes::Dating::None)
-            break; // such as the depth, which every file repeats
-    }
-    if (parts.empty())
-        throw InputError("The files no longer hold " + name + ". Open them again.");
     std::set<std::string> assumptions;
-    return m_records.try_emplace(name, std::move(parts), assumptions).first->second;
+    return m_records.try_emplace(name, partsNamed(name, m_files), assumptions).first->second;
 }
 
 std::vector<float> Scalars::read(const std::string& name, const Catalog& catalog, int member,

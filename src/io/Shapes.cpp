@@ -3,12 +3,14 @@
 #include "io/text/GeoJson.h"
 #include "io/text/Table.h"
 #include "io/text/TextFile.h"
+#include "model/Chains.h"
 #include "model/Limits.h"
 #include "model/Text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <set>
 
 namespace driftmap {
@@ -32,7 +34,7 @@ std::vector<Shape> pointsOf(const Table& table) {
 
 } // namespace
 
-std::vector<Shape> readShapes(const std::filesystem::path& path) {
+std::vector<Shape> readShapes(const std::filesystem::path& path, bool names) {
     const bool isInline = path.native().starts_with('{') && path.native().ends_with('}');
     std::string text = isInline ? path.string() : readText(path);
     std::vector<Shape> shapes;
@@ -49,7 +51,7 @@ std::vector<Shape> readShapes(const std::filesystem::path& path) {
     if (shapes.empty())
         throw InputError(path.string() + " holds no points, lines or polygons. Add some.");
     for (std::size_t index = 0; index < shapes.size(); ++index) {
-        if (shapes[index].name.empty())
+        if (names && shapes[index].name.empty())
             shapes[index].name = fmt::format("shape {}", index + 1);
     }
     return shapes;
@@ -72,6 +74,15 @@ std::vector<Shape> readRegions(const std::filesystem::path& path) {
                 path.string(), region.name));
     }
     return regions;
+}
+
+std::vector<Shape> readLines(const std::filesystem::path& path) {
+    const std::vector<Shape> shapes = readShapes(path, false);
+    if (shapes.size() == 1 || !std::ranges::all_of(shapes, &Shape::isPoint))
+        return partsOf(shapes);
+    Path corners(shapes.size());
+    std::ranges::transform(shapes, corners.begin(), &Shape::first);
+    return {Shape(Shape::Kind::Line, {corners})};
 }
 
 } // namespace driftmap

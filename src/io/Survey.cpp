@@ -44,9 +44,18 @@ Survey surveyFiles(const std::vector<DataFile>& files, const OpenOptions& option
         throw InputError("Only one component is named. Give both --u and --v.");
     if (!options.uName.empty() && options.uName == options.vName)
         throw InputError("--u and --v name the same variable. Name one for each component.");
+    Survey survey;
     std::vector<Part> parts;
     for (const DataFile& file : files) {
-        auto found = onNetcdfThread([&] { return partsOf(InputFile(file.path), options); });
+        auto found = onNetcdfThread([&] {
+            const InputFile input(file.path);
+            if (const Variable* w = findVerticalVelocity(input.header());
+                w != nullptr && (survey.wName.empty() || survey.wName == w->name)) {
+                survey.wName = w->name;
+                survey.wFiles.push_back(file.path);
+            }
+            return partsOf(input, options);
+        });
         std::ranges::move(found, std::back_inserter(parts));
         if (keepGoing)
             keepGoing();
@@ -68,7 +77,6 @@ Survey surveyFiles(const std::vector<DataFile>& files, const OpenOptions& option
                                      "both components' files together.",
                                      best.path.string(), best.variable.name));
 
-    Survey survey;
     std::set<std::filesystem::path> used;
     for (Part& part : parts) {
         if (part.meaning.pair != best.meaning.pair)
@@ -76,6 +84,11 @@ Survey surveyFiles(const std::vector<DataFile>& files, const OpenOptions& option
         used.insert(part.path);
         survey.parts.at(part.meaning.component).push_back(std::move(part));
     }
+    if (best.levels.size() == 1 || best.levels.kind == Levels::Kind::Other) {
+        survey.wName.clear();
+        survey.wFiles.clear();
+    }
+    used.insert(survey.wFiles.begin(), survey.wFiles.end());
     for (const DataFile& file : files) {
         if (used.contains(file.path) || file.named)
             survey.files.push_back(file.path);

@@ -13,7 +13,9 @@ struct Survey {
     std::array<std::vector<Part>, 2> parts;   ///< of u and of v, in natural order; neither is empty
     std::vector<std::filesystem::path> files; ///< those that hold the parts, or were named
     std::vector<std::filesystem::path>
-        others; ///< that hold no such velocity, and so may hold its grid
+        others;        ///< that hold no such velocity, and so may hold its grid
+    std::string wName; ///< the vertical velocity, if there is one
+    std::vector<std::filesystem::path> wFiles;
     std::set<std::string> assumptions;
 };
 

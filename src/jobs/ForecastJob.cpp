@@ -50,7 +50,8 @@ public:
             m_maps.emplace(draft(outputs.maps), provenance, times, m_kinds);
         }
         if (!outputs.positions.empty())
-            m_positions.emplace(draft(outputs.positions), provenance.catalog.grid);
+            m_positions.emplace(draft(outputs.positions), provenance.catalog.grid,
+                                provenance.plan.isDeep);
         if (!outputs.tracks.empty())
             m_tracks.emplace(draft(outputs.tracks), provenance, times);
         if (!outputs.contours.empty())
@@ -132,6 +133,7 @@ struct Job {
     const Questions& shown; ///< without what is only written
     const std::vector<Seconds>& times;
     bool wantsFrame;
+    const Answers& others;
     Writers& writers;
     Clock::time_point began = Clock::now();
 
@@ -143,9 +145,12 @@ struct Job {
                         const ForecastReport& report) const {
         const bool isSnapshot =
             questions.map == MapKind::Probability || questions.map == MapKind::Reach;
-        return {isSnapshot ? nullptr
-                           : std::make_shared<const ShownMap>(questions.map, mapOf(questions.map)),
-                report.findings};
+        Answers answers{isSnapshot
+                            ? nullptr
+                            : std::make_shared<const ShownMap>(questions.map, mapOf(questions.map)),
+                        report.findings};
+        answers.add(others);
+        return answers;
     }
 };
 
@@ -243,7 +248,7 @@ ForecastReport runForecast(const Engine& engine, const Plan& plan, Questions que
                                            : std::vector{Seconds(0), plan.duration};
     const Provenance provenance{plan, engine.catalog(), outputs.otherInputs};
     Writers writers(provenance, outputs, times, files);
-    const Job job{engine, plan, questions, shown, times, outputs.frame, writers};
+    const Job job{engine, plan, questions, shown, times, outputs.frame, outputs.others, writers};
     return plan.isTransfer() ? byTransfer(job) : byParticles(job);
 }
 

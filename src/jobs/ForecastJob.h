@@ -18,7 +18,8 @@ struct ForecastOutputs {
     std::filesystem::path centres;
     std::filesystem::path stranding; ///< CSV if its name ends so, and otherwise GeoJSON
     std::filesystem::path probe;
-    bool frame = false; ///< the last one, for a figure
+    bool frame = false;  ///< the last one, for a figure
+    Answers others = {}; ///< for that frame
     std::vector<std::filesystem::path> otherInputs;
 
     bool writesAnything() const {

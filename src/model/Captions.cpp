@@ -14,9 +14,28 @@ std::string dateAndMinute(const Catalog& catalog, Instant instant) {
     return text.substr(0, text.rfind(':'));
 }
 
+std::string describeVerticalMotion(const Plan& plan, const Catalog& catalog) {
+    const Levels& levels = catalog.levels;
+    std::string text = fmt::format(" · in 3D from a {} of {}", levels.depthName(),
+                                   levels.formatDepth(plan.startDepth));
+    if (catalog.wName.empty())
+        text += ", with no vertical velocity in the files";
+    if (plan.riseSpeed != 0)
+        text += fmt::format(" · {} at {:.3g} m/s", plan.riseSpeed > 0 ? "rising" : "sinking",
+                            std::abs(plan.riseSpeed));
+    if (plan.verticalDiffusivity > 0)
+        text += fmt::format(" · vertical diffusivity {:g} m²/s", plan.verticalDiffusivity);
+    if (plan.depths)
+        text += fmt::format(" · maps of {:g} to {} only", plan.depths->least,
+                            levels.formatDepth(plan.depths->most));
+    return text;
+}
+
 } // namespace
 
 std::string describeData(const Catalog& catalog) {
+    if (catalog.medium == Medium::Laboratory)
+        return catalog.title + " (simulated in the flow laboratory)";
     if (catalog.synthetic)
         return catalog.title + " (synthetic data, not a real sea)";
     return catalog.credit.empty() ? catalog.title
@@ -37,6 +56,9 @@ std::string describeCatalog(const Catalog& catalog) {
         text += fmt::format("Member {}: {}\n", member, catalog.memberFiles[member]);
     if (!catalog.levels.values.empty())
         text += fmt::format("Levels: {}\n", catalog.levels.describeAll());
+    if (catalog.levels.size() > 1)
+        text +=
+            fmt::format("Vertical velocity: {}\n", catalog.wName.empty() ? "none" : catalog.wName);
     for (const std::string& assumption : catalog.assumptions)
         text += fmt::format("Assumed: {}\n", assumption);
     return text;
@@ -73,7 +95,7 @@ std::string describeRelease(const Plan& plan, const Catalog& catalog) {
 
 std::string describePhysics(const Plan& plan, const Catalog& catalog) {
     std::string text =
-        "Driven by " + (plan.forcings.empty()
+        "Driven by " + (plan.forcings.empty() && !(plan.isDeep && catalog.medium == Medium::Air)
                             ? catalog.driver
                             : catalog.driver.substr(0, catalog.driver.find(" only")));
     for (const Forcing& forcing : plan.forcings)
@@ -81,6 +103,8 @@ std::string describePhysics(const Plan& plan, const Catalog& catalog) {
             " + {}{}",
             forcing.isWind ? fmt::format("{:g}% of the wind", 100 * forcing.share) : "Stokes drift",
             forcing.source->catalog().time.isSteady() ? " (one time, held steady)" : "");
+    if (plan.isDeep && !plan.forcings.empty())
+        text += " on the top level";
     if (plan.isTransfer())
         text += " · cell-to-cell transfer, members mixed at each data time";
     if (plan.mix)
@@ -89,8 +113,10 @@ std::string describePhysics(const Plan& plan, const Catalog& catalog) {
         text += " · smoothed over " + formatMetres(plan.smoothMetres);
     if (catalog.time.isSteady())
         text += " · one time, held steady";
-    if (!catalog.levels.values.empty())
-        text += " · level " + catalog.levels.label(plan.level);
+    if (plan.isDeep)
+        text += describeVerticalMotion(plan, catalog);
+    else if (plan.levelValue)
+        text += " · level " + catalog.levels.label(*plan.levelValue);
     const std::string radius = std::ranges::any_of(plan.seeds, &Shape::isPoint)
                                    ? " · release radius " + formatMetres(plan.radiusMetres)
                                    : "";
@@ -124,12 +150,15 @@ std::string describeFate(const Plan& plan, const Tally& tally) {
 }
 
 std::string describeMoment(const Plan& plan, const Catalog& catalog, Seconds elapsed) {
+    if (catalog.medium == Medium::Laboratory)
+        return fmt::format("t = {:.2f} s",
+                           (plan.instant(elapsed) - catalog.time.instants.front()).count());
     std::string date = dateAndMinute(catalog, plan.instant(elapsed));
-    if (plan.seeds.empty())
-        return date;
     if (plan.lag) // each member has its own date
         return fmt::format("{} {} release", formatElapsed(elapsed),
                            plan.backward ? "before" : "after");
+    if (plan.seeds.empty())
+        return date;
     return fmt::format("{}  ({}{})", date, plan.backward ? "−" : "+", formatElapsed(elapsed));
 }
 

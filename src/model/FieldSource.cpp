@@ -1,5 +1,6 @@
 #include "model/FieldSource.h"
 
+#include "model/AtDepth.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -7,14 +8,6 @@
 #include <algorithm>
 
 namespace driftmap {
-
-std::string Levels::label(int level) const {
-    return std::string(trimmed(fmt::format("{:g} {}", values.at(level), units)));
-}
-
-std::string Levels::describeAll() const {
-    return std::string(trimmed(fmt::format("{:g} {}", fmt::join(values, ", "), units)));
-}
 
 std::vector<float> FieldSource::readScalar(const std::string& name, int /*member*/,
                                            Instant /*instant*/, int /*level*/) const {
@@ -33,6 +26,8 @@ Box FieldSource::tile() const {
 
 void readMember(const FieldSource& source, FieldIndex index, Box box, std::span<Velocity> field) {
     const Catalog& catalog = source.catalog();
+    if (index.field == Field::FlowAtDepth)
+        return readAtDepth(source, index, box, field);
     if (index.member != meanMember || catalog.hasStoredMean) {
         index.member = catalog.members == 1 && index.member > 0 ? 0 : index.member;
         return source.read(index, box, field);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/Grid.h"
+#include "model/Levels.h"
 #include "model/TimeAxis.h"
 
 #include <cstdint>
@@ -19,17 +20,7 @@ struct alignas(8) Velocity {
     float v;
 };
 
-enum class Medium { Ocean, Air };
-
-struct Levels {
-    std::vector<double> values; ///< in the file's order; empty without a vertical axis
-    std::string units;
-    int surface = 0; ///< the one nearest the surface
-
-    int size() const { return values.empty() ? 1 : static_cast<int>(values.size()); }
-    std::string label(int level) const;
-    std::string describeAll() const;
-};
+enum class Medium { Ocean, Air, Laboratory };
 
 /// Where a data set comes from, and what the user has said of it. An empty word is worked out.
 struct DataOrigin {
@@ -63,6 +54,7 @@ struct Catalog {
     bool hasStoredMean = false;           ///< which is then read as `meanMember`
     std::string uName;
     std::string vName;
+    std::string wName; ///< empty where there is no vertical velocity
     Medium medium = Medium::Ocean;
     std::string driver; ///< what moves the particles: "geostrophic currents only; no wind"
     bool synthetic = false;
@@ -72,10 +64,22 @@ struct Catalog {
 /// Stands for the mean of all members, run as one member.
 inline constexpr int meanMember = -1;
 
+/// What is read. The last two come as the first number of each Velocity, and are never NaN.
+enum class Field {
+    Flow,
+    FlowAtDepth, ///< through readMember alone
+    Sinking,     ///< how fast the depth grows, at each owner; the level counts sheets
+    Surface      ///< metres above the sea at rest, at each owner, on terrain-following levels
+};
+
 struct FieldIndex {
     int member = 0;
     int time = 0;
     int level = 0;
+    Field field = Field::Flow;
+    double depth = 0; ///< for FlowAtDepth
+
+    auto operator<=>(const FieldIndex&) const = default;
 };
 
 class FieldSource {

@@ -243,4 +243,10 @@ std::string Grid::describeExtent() const {
                        y.nodes()[lastRow()]);
 }
 
+GridPoint Grid::inside(GridPoint point) const {
+    return {x.wraps() ? point.i - x.size() * std::floor(point.i / x.size())
+                      : std::clamp<double>(point.i, 0, x.cells()),
+            std::clamp<double>(point.j, firstRow(), lastRow())};
+}
+
 } // namespace driftmap

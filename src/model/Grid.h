@@ -137,6 +137,12 @@ struct Grid {
 
     /// Metres east and north for a step of one index along i, and along j.
     std::pair<LonLat, LonLat> slopesAt(GridPoint point) const;
+    /// In indices, the short way round.
+    GridPoint stepBetween(GridPoint from, GridPoint to) const {
+        return {x.wraps() ? std::remainder(to.i - from.i, x.size()) : to.i - from.i, to.j - from.j};
+    }
+    /// Taken round the seam, or to the domain's edge.
+    GridPoint inside(GridPoint point) const;
     GridPoint middle() const { return {x.cells() / 2.0, y.cells() / 2.0}; }
 
     /// Square metres. A node on the edge of a collocated domain owns only what is inside it.

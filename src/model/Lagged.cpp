@@ -50,13 +50,13 @@ public:
         const auto after = static_cast<int>(
             std::lower_bound(stored.begin(), stored.end() - 1, instant - sameTime) -
             stored.begin());
-        const auto later = storedAt(after, index.level, box);
+        const auto later = storedAt(after, index, box);
         std::ranges::copy(later->value, field.begin());
         if (after == 0 || stored[after] < instant + sameTime)
             return;
         const auto weight =
             static_cast<float>((stored[after] - instant) / (stored[after] - stored[after - 1]));
-        const auto earlier = storedAt(after - 1, index.level, box);
+        const auto earlier = storedAt(after - 1, index, box);
         std::ranges::transform(
             field, earlier->value, field.begin(), [&](Velocity to, Velocity from) {
                 return Velocity{to.u + weight * (from.u - to.u), to.v + weight * (from.v - to.v)};
@@ -64,16 +64,17 @@ public:
     }
 
 private:
-    using Recent = RecentSlots<std::array<int, 6>, std::vector<Velocity>>;
+    using Recent = RecentSlots<std::array<int, 7>, std::vector<Velocity>>;
 
     /// Every member comes to the same fields in turn.
-    std::shared_ptr<const Recent::Slot> storedAt(int time, int level, Box box) const {
-        auto slot = m_recent.slotFor({time, level, box.i, box.j, box.columns, box.rows},
-                                     box.area() * sizeof(Velocity));
+    std::shared_ptr<const Recent::Slot> storedAt(int time, FieldIndex index, Box box) const {
+        auto slot = m_recent.slotFor(
+            {time, index.level, static_cast<int>(index.field), box.i, box.j, box.columns, box.rows},
+            box.area() * sizeof(Velocity));
         const std::scoped_lock lock(slot->loading);
         if (slot->value.empty()) {
             std::vector<Velocity> field(box.area());
-            readMember(*m_source, {m_member, time, level}, box, field);
+            readMember(*m_source, {m_member, time, index.level, index.field}, box, field);
             slot->value = std::move(field);
         }
         return slot;

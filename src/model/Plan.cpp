@@ -1,5 +1,6 @@
 #include "model/Plan.h"
 
+#include "model/DepthPlan.h"
 #include "model/Errors.h"
 #include "model/Limits.h"
 
@@ -73,20 +74,6 @@ void chooseMembers(const Scenario& scenario, const Catalog& catalog, Plan& plan)
             catalog.title));
     plan.laggedMember = plan.members.front();
     plan.members = upTo(plan.ensembleSize = plan.lag->members);
-}
-
-int chooseLevel(const Scenario& scenario, const Catalog& catalog) {
-    const std::vector<double>& values = catalog.levels.values;
-    if (!scenario.level)
-        return catalog.levels.surface;
-    if (values.empty())
-        throw InputError(fmt::format("{} has no levels. Leave the level out.", catalog.title));
-    const auto distance = [&](double value) { return std::abs(value - *scenario.level); };
-    const auto nearest = std::ranges::min_element(values, {}, distance);
-    if (distance(*nearest) > 1e-3 * std::abs(*nearest))
-        throw InputError(fmt::format("{} has no level {:g}. Choose one of {}.", catalog.title,
-                                     *scenario.level, catalog.levels.describeAll()));
-    return static_cast<int>(nearest - values.begin());
 }
 
 void choosePeriod(const Scenario& scenario, const Catalog& catalog, Plan& plan) {
@@ -236,7 +223,7 @@ void refuseExcess(const Plan& plan) {
         throw InputError(fmt::format(
             "Steps of {:.3g} s over {:.3g} s pass the limit of {:g} steps. Shorten the run, or {}.",
             plan.longestStep.count(), plan.duration.count(), limits::steps,
-            plan.askedStep ? "lengthen --dt" : "lower the diffusivity, which sets the step"));
+            plan.askedStep ? "lengthen --dt" : "lower the diffusivities, which set the step"));
 }
 
 } // namespace
@@ -252,7 +239,7 @@ Plan makePlan(const Scenario& scenario, const Catalog& catalog, std::int64_t usu
     plan.method = scenario.method;
     chooseForcings(scenario, catalog, plan);
     chooseMembers(scenario, catalog, plan);
-    plan.level = chooseLevel(scenario, catalog);
+    chooseLevel(scenario, catalog, plan);
     choosePeriod(scenario, catalog, plan);
     chooseIntervals(scenario, plan);
     if (!plan.seeds.empty())
@@ -261,6 +248,7 @@ Plan makePlan(const Scenario& scenario, const Catalog& catalog, std::int64_t usu
     if (plan.isTransfer()) // whose matrices, and so whose defaults, must serve any seed
         plan.cell = cellAtSeeds({}, catalog);
     chooseSpread(scenario, catalog, plan);
+    chooseVerticalMotion(scenario, catalog, plan);
     constexpr std::int64_t usualSamples = 48;
     plan.particles = scenario.particles.value_or(
         plan.isTransfer()

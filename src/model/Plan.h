@@ -22,12 +22,18 @@ struct Forcing {
 
 /// What decides the velocities that the particles feel.
 struct Drive {
-    int level = 0;
+    int level = 0;               ///< in 3D the surface's, whose land and flow the map shows
+    std::optional<double> depth; ///< in place of the level, where that is not the one asked for
+    bool isDeep = false;
     std::vector<int> members;
     std::optional<Lag> lag;
     int laggedMember = 0; ///< of the files; with a lag, `members` count the release dates
     std::vector<Forcing> forcings;
 
+    /// The flow that the map shows, in member 0 at time 0.
+    FieldIndex slice() const {
+        return {0, 0, level, depth ? Field::FlowAtDepth : Field::Flow, depth.value_or(0)};
+    }
     bool operator==(const Drive&) const = default;
 };
 
@@ -42,7 +48,12 @@ struct Plan : Drive {
     bool backward = false;
     std::optional<Seconds> askedStep; ///< the longest step, if the user gave one
     Seconds longestStep{};
-    double diffusivity = 0; ///< m²/s
+    double diffusivity = 0;           ///< m²/s
+    std::optional<double> levelValue; ///< as it was asked for, or else the default
+    double startDepth = 0;            ///< see Levels; zero where they are not placed
+    double verticalDiffusivity = 0;   ///< m²/s
+    double riseSpeed = 0;             ///< m/s
+    std::optional<Range> depths;      ///< that the maps are of
     Coast coast = Coast::Slide;
     bool allowGaps = false;
     int ensembleSize = 1; ///< the members that there are to choose from

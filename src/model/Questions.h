@@ -1,6 +1,7 @@
 // What is asked of a forecast, beyond where its particles are.
 #pragma once
 
+#include "model/Chains.h"
 #include "model/FieldSource.h"
 #include "model/Maps.h"
 #include "model/Range.h"
@@ -23,6 +24,7 @@ struct Looks {
     BackdropChoice backdrop;
     bool hasTrails = false;
     bool hasEveryParticle = false;
+    bool hasSeaFloor = false;
 
     bool operator==(const Looks&) const = default;
 };
@@ -37,6 +39,9 @@ struct Questions {
     bool stranding = false;
     std::optional<double> stretchMetres = {}; ///< of coast, for stranding
     std::optional<Shape> probe = {};
+    std::optional<Shape> section = {};
+    std::optional<double> sectionReachMetres = {};
+    ChainQuestions chains = {};
     Looks looks = {};
 
     bool operator==(const Questions&) const = default;

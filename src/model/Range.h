@@ -17,4 +17,14 @@ struct Range {
     double middle() const { return (least + most) / 2; }
 };
 
+/// The next of 1, 2, 2.5 or 5 times a power of ten.
+inline double roundUp(double value) {
+    const double decade = std::pow(10, std::floor(std::log10(value)));
+    for (const double round : {1.0, 2.0, 2.5, 5.0}) {
+        if (round * decade >= value * (1 - 1e-9))
+            return round * decade;
+    }
+    return 10 * decade;
+}
+
 } // namespace driftmap

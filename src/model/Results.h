@@ -25,6 +25,7 @@ struct Position {
     int member = 0;
     LonLat point;
     Status status = Status::Afloat;
+    double depth = 0; ///< in 3D
 };
 
 /// A share of the whole release, and the least and most that any one member gives.

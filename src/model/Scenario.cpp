@@ -10,6 +10,13 @@
 
 namespace driftmap {
 
+Scenario flattened(Scenario scenario) {
+    scenario.isDeep = false;
+    scenario.verticalDiffusivity = scenario.riseSpeed = std::nullopt;
+    scenario.depths.reset();
+    return scenario;
+}
+
 Scenario withoutRelease(Scenario scenario) {
     scenario.seeds.clear();
     scenario.particles = 1;
@@ -18,7 +25,40 @@ Scenario withoutRelease(Scenario scenario) {
     scenario.releaseOver.reset();
     scenario.mix.reset();
     scenario.method = Method::Particles;
-    return scenario;
+    return flattened(std::move(scenario));
+}
+
+Range parseDepths(std::string_view text) {
+    const auto parts = split(text, ',');
+    const auto first = toNumber(parts.front());
+    const auto last = toNumber(parts.back());
+    if (parts.size() != 2 || !first || !last || *first == *last || *first * *last < 0 ||
+        std::abs(*first + *last) > 1e30)
+        throw InputError(
+            fmt::format("'{}' is not a range of depths. Give its two ends, such as 0,50.", text));
+    Range range;
+    range.include(std::abs(*first));
+    range.include(std::abs(*last));
+    return range;
+}
+
+double parseSpeed(std::string_view text) {
+    const std::string lower = lowerCase(trimmed(text));
+    for (const auto& [unit, size] : {std::pair<std::string_view, double>("mm/s", 1e-3),
+                                     {"cm/s", 1e-2},
+                                     {"m/s", 1},
+                                     {"m/h", 1 / 3600.0},
+                                     {"m/d", 1 / 86400.0},
+                                     {"m/day", 1 / 86400.0},
+                                     {"kn", 1852 / 3600.0},
+                                     {"", 1}}) {
+        if (const auto number = lower.ends_with(unit)
+                                    ? toNumber(lower.substr(0, lower.size() - unit.size()))
+                                    : std::nullopt)
+            return *number * size;
+    }
+    throw InputError(fmt::format(
+        "'{}' is not a speed. Give m/s, or a number with mm/s, cm/s, m/h, m/d or kn.", text));
 }
 
 std::vector<int> parseMembers(std::string_view text) {

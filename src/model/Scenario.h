@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/Lagged.h"
+#include "model/Range.h"
 #include "model/Shape.h"
 
 #include <cstdint>
@@ -27,8 +28,12 @@ struct Scenario {
     std::optional<Seconds> longestStep;
     std::optional<double> diffusivity; ///< m²/s
     Coast coast = Coast::Slide;
-    std::optional<double> level; ///< in the data's units
-    std::vector<int> members;    ///< ascending; empty for all
+    std::optional<double> level;               ///< in the data's units
+    bool isDeep = false;                       ///< particles also move up and down
+    std::optional<double> verticalDiffusivity; ///< m²/s
+    std::optional<double> riseSpeed;           ///< m/s; negative for sinking
+    std::optional<Range> depths;               ///< that the maps are of
+    std::vector<int> members;                  ///< ascending; empty for all
     std::optional<Seconds> mix;
     std::optional<Lag> lag;
     std::shared_ptr<const FieldSource> wind;
@@ -41,8 +46,17 @@ struct Scenario {
     bool operator==(const Scenario&) const = default;
 };
 
+/// On one level, with nothing that belongs to the third dimension.
+Scenario flattened(Scenario scenario);
+
 /// The flow and the period alone, with one particle that only follows it.
 Scenario withoutRelease(Scenario scenario);
+
+/// Reads "0,50" as depths. Throws InputError.
+Range parseDepths(std::string_view text);
+
+/// Reads "0.01", "1cm/s" or "-20m/d" as m/s. Throws InputError.
+double parseSpeed(std::string_view text);
 
 /// Reads "0-9,12", "mean" or "all". Throws InputError.
 std::vector<int> parseMembers(std::string_view text);

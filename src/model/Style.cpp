@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace driftmap {
 namespace {
@@ -64,6 +65,38 @@ Range parseRange(std::string_view text) {
     return {*least, *most};
 }
 
+std::string formatRange(Range range) {
+    return fmt::format("{},{}", range.least, range.most);
+}
+
+void Orbit::turn(double right, double down) {
+    bearing = std::round(10 * std::remainder(bearing + right, 360)) / 10;
+    elevation = std::round(10 * std::clamp(elevation + down, 0.0, 90.0)) / 10;
+}
+
+Orbit parseOrbit(std::string_view text) {
+    const auto parts = split(text, ',');
+    const auto bearing = toNumber(parts.front());
+    const auto elevation = toNumber(parts.back());
+    if (parts.size() != 2 || !bearing || !elevation || std::abs(*bearing) > 360 || *elevation < 0 ||
+        *elevation > 90)
+        throw InputError(fmt::format("'{}' is not a direction. Give a bearing and an elevation of "
+                                     "0 to 90, in degrees, such as 20,30.",
+                                     text));
+    return {*bearing, *elevation};
+}
+
+std::string formatOrbit(Orbit orbit) {
+    return fmt::format("{},{}", orbit.bearing, orbit.elevation);
+}
+
+double parseExaggeration(std::string_view text) {
+    if (const auto factor = toNumber(text); factor >= 1e-3 && factor <= 1e7)
+        return *factor;
+    throw InputError(
+        fmt::format("'{}' is not an exaggeration. Give a number above zero, such as 200.", text));
+}
+
 Style::Style() {
     for (const LayerTraits& layer : layerTraits)
         layers.push_back({layer.kind});
@@ -92,7 +125,8 @@ Looks Style::looks() const {
              layer.colours == Colours::Usual ? background == "vorticity" : diverges(layer.colours),
              shows(Texture) || shows(Arrows) || shows(Streaks)},
             shows(Trails),
-            drawsEveryParticle && shows(Particles)};
+            drawsEveryParticle && shows(Particles),
+            isInSpace};
 }
 
 } // namespace driftmap

@@ -47,6 +47,7 @@ inline bool diverges(Colours colours) {
 
 /// Reads "0,1.5". Throws InputError.
 Range parseRange(std::string_view text);
+std::string formatRange(Range range);
 
 struct LayerStyle {
     LayerKind kind = LayerKind::Background;
@@ -57,6 +58,21 @@ struct LayerStyle {
 
     bool operator==(const LayerStyle&) const = default;
 };
+
+/// Where a 3D view is seen from.
+struct Orbit {
+    double bearing = 20;   ///< degrees clockwise from the top of the map, in which the eye looks
+    double elevation = 28; ///< degrees above the horizon
+
+    /// By so many degrees; it stops at the horizon, and at looking straight down.
+    void turn(double right, double down);
+    bool operator==(const Orbit&) const = default;
+};
+
+/// Reads "20,28". Throws InputError.
+Orbit parseOrbit(std::string_view text);
+std::string formatOrbit(Orbit orbit);
+double parseExaggeration(std::string_view text); ///< throws InputError
 
 struct Style {
     /// For a still figure: without the layers that show motion.
@@ -77,8 +93,11 @@ struct Style {
     int backgroundMember = meanMember;
     bool drawsEveryParticle = false;
     ProjectionChoice projection = ProjectionChoice::Auto;
-    std::string title;             ///< empty for the data's name
-    std::filesystem::path overlay; ///< the user's own GeoJSON
+    bool isInSpace = false; ///< the part of the sea that the map would show, in 3D
+    Orbit orbit;
+    std::optional<double> exaggeration; ///< of depths; by default, to fit
+    std::string title;                  ///< empty for the data's name
+    std::filesystem::path overlay;      ///< the user's own GeoJSON
 };
 
 } // namespace driftmap

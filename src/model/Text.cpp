@@ -153,6 +153,8 @@ std::string formatDuration(Seconds duration) {
 }
 
 std::string formatElapsed(Seconds duration) {
+    if (std::abs(duration.count()) < 10)
+        return fmt::format("{:.3g} s", std::round(100 * std::abs(duration.count())) / 100);
     double left = std::round(std::abs(duration.count()));
     for (std::size_t index = 0; index + 1 < timeUnits.size(); ++index) {
         const Unit& unit = timeUnits[index];

@@ -109,7 +109,8 @@ void View::fit(const Grid& grid, Pixel size) {
     show(*this, boundsOf(grid, projection), size);
 }
 
-void View::fit(const Grid& grid, std::span<const GridPoint> points, Pixel size) {
+void View::fit(const Grid& grid, std::span<const GridPoint> points, Pixel size,
+               double leastRoomCells) {
     projection = projectionAround(grid.position(points.front()), choice, grid);
     if (projection.kind() == Projection::Kind::Globe) {
         Ray sum{};
@@ -124,7 +125,9 @@ void View::fit(const Grid& grid, std::span<const GridPoint> points, Pixel size) 
     const Bounds held = boundsOf(grid, points, projection, lon);
     const double cell = grid.cellSize(points.front()).northMetres / metresPerDegree;
     const auto padded = [&](Range range, Range limit) {
-        const double room = std::max(0.15 * range.size(), 12 * cell);
+        const double room =
+            std::max(0.15 * std::max(range.size(), std::max(held.x.size(), held.y.size()) / 4),
+                     leastRoomCells * cell);
         return Range{std::max(range.least - room, limit.least),
                      std::min(range.most + room, limit.most)};
     };

@@ -42,7 +42,8 @@ struct View {
     void fit(const Grid& grid, Pixel size);
 
     /// Shows these points of the grid with some room, and as little as it can beyond the grid.
-    void fit(const Grid& grid, std::span<const GridPoint> points, Pixel size);
+    void fit(const Grid& grid, std::span<const GridPoint> points, Pixel size,
+             double leastRoomCells = 12);
 
     Camera camera(Pixel size) const { return {toLonLat({}), pixelsPerDegree, size}; }
 

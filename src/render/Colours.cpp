@@ -67,6 +67,20 @@ const ColourRamp& arrivalRamp() {
     return ramp;
 }
 
+const ColourRamp& depthRamp() {
+    static const ColourRamp ramp = rampAlong([](double along) {
+        return fromOklch(0.82 - 0.5 * along, 0.17 + 0.12 * along * (1 - along), 80 - 135 * along);
+    });
+    return ramp;
+}
+
+const ColourRamp& floorRamp() {
+    static const ColourRamp ramp = rampAlong([](double along) {
+        return fromOklch(0.93 - 0.25 * along, 0.03 + 0.05 * along, 200 + 45 * along);
+    });
+    return ramp;
+}
+
 const ColourRamp* rampOf(Colours colours) {
     // Blue against orange-red differs for every common kind of colour blindness.
     const auto twoSided = [](double middle, double ends, double chroma) {

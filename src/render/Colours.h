@@ -19,6 +19,9 @@ const ColourRamp& speedRamp();
 const ColourRamp& stretchingRamp();
 const ColourRamp& arrivalRamp(); ///< in which lightness falls, so that the soonest stands out
 
+/// In these two it falls too, with depth.
+const ColourRamp& depthRamp();
+const ColourRamp& floorRamp();
 /// Null for the usual one.
 const ColourRamp* rampOf(Colours colours);
 

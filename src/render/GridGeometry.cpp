@@ -156,4 +156,9 @@ glm::vec3 toRgb(QColor colour) {
     return {colour.redF(), colour.greenF(), colour.blueF()};
 }
 
+void clearTo(QColor colour) {
+    glClearColor(colour.redF(), colour.greenF(), colour.blueF(), 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
 } // namespace driftmap

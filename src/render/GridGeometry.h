@@ -33,4 +33,6 @@ private:
 void defineRamp(const Texture& texture, const ColourRamp& ramp);
 glm::vec3 toRgb(QColor colour);
 
+void clearTo(QColor colour);
+
 } // namespace driftmap

@@ -3,8 +3,11 @@
 #include "render/Lines.h"
 #include "render/Notes.h"
 #include "render/Scale.h"
+#include "render/SeaSpace.h"
 
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace driftmap {
 namespace {
@@ -48,7 +51,7 @@ void addKey(const Scene& scene, Labels& labels) {
     std::vector<std::pair<Pen, std::string>> entries;
     double width = 0;
     for (const LineGroup& group : linesOf(scene)) {
-        if (!group.label.empty())
+        if (!group.label.empty() && !group.lines.empty())
             width = std::max(width, widthOf(entries.emplace_back(group.pen, group.label).second));
     }
     if (entries.empty())
@@ -88,6 +91,33 @@ void addScaleBar(const Scene& scene, Labels& labels) {
     });
 }
 
+/// Depths down the leftmost edge, and the positions of the top's corners.
+void addSpaceLabels(const Scene& scene, Labels& labels) {
+    const SeaSpace sea(scene);
+    const Space& space = sea.space();
+    const Catalog& catalog = scene.frame->catalog();
+    Ray left = Space::topCorner(-1 * space.right);
+    const double step = roundUp(sea.depths().size() / 5);
+    for (auto tick = static_cast<int>(std::ceil(sea.depths().least / step));
+         tick * step <= sea.depths().most; ++tick) {
+        const std::string words = catalog.levels.formatDepth(tick * step);
+        left.z = sea.heightOf(tick * step);
+        labels.addWords(words, space.project(left) - QPointF(widthOf(words) + 9, 8), 0);
+    }
+    for (const Ray toward : {space.away, space.right, -1 * space.away}) {
+        const Ray corner = Space::topCorner(toward);
+        if (const LonLat place = sea.placeAt(corner.x, corner.y); !std::isnan(place.lat)) {
+            const std::string words = catalog.grid.surface().format(place);
+            const QPointF at = space.project(corner);
+            labels.addWords(words,
+                            {std::min(at.x() - widthOf(words) / 2,
+                                      scene.layout.logicalMap().right() - widthOf(words) - 8),
+                             at.y() - 20},
+                            0);
+        }
+    }
+}
+
 void addHint(const Scene& scene, Labels& labels) {
     constexpr TextStyle style{15, false, plainStyle.ink};
     const QRectF map = scene.layout.logicalMap();
@@ -103,6 +133,11 @@ void addHint(const Scene& scene, Labels& labels) {
 std::vector<Note> labelsOf(const Scene& scene) {
     const Plan& plan = scene.frame->plan;
     Labels labels(scene);
+    if (scene.isInSpace()) {
+        addSpaceLabels(scene, labels);
+        addKey(scene, labels);
+        return labels.finish();
+    }
     if (!scene.frame->memberMaps.empty()) {
         for (const Scene& panel : scene.panels())
             labels.addWords(

@@ -1,8 +1,10 @@
 #include "render/Lines.h"
 
 #include "model/Captions.h"
+#include "model/Paths.h"
 #include "render/Colours.h"
 #include "render/Graticule.h"
+#include "render/SeaSpace.h"
 #include "render/Tracer.h"
 
 #include <QPainter>
@@ -84,23 +86,6 @@ void addDrifters(const Scene& scene, Tracer& lines) {
     }
 }
 
-/// The edge of a release disc, as it lies on the ground.
-Path circleAround(LonLat centre, double metres, const Surface& surface) {
-    const Ray middle = surface.toRay(centre);
-    const Ray east = surface.isPlane ? Ray{1, 0, 0} : surface.toRay({centre.lon + 90, 0});
-    const Ray north = surface.isPlane ? Ray{0, 1, 0} : cross(middle, east);
-    const double angle = metres / surface.radiusMetres;
-    Path circle;
-    for (int part = 0; part <= 72; ++part) {
-        const Ray out = std::cos(5 * part * radiansPerDegree) * east +
-                        std::sin(5 * part * radiansPerDegree) * north;
-        circle.push_back(surface.toPoint(surface.isPlane
-                                             ? middle + metres * out
-                                             : std::cos(angle) * middle + std::sin(angle) * out));
-    }
-    return circle;
-}
-
 void addSeeds(const Scene& scene, Tracer& lines) {
     const std::vector<Shape>& seeds = scene.marks.seeds;
     const double radiusMetres = scene.frame->plan.radiusMetres;
@@ -116,6 +101,65 @@ void addSeeds(const Scene& scene, Tracer& lines) {
         seed.isPoint() ? lines.addMark(scene.place(seed.first()), areMany ? 3 : 7, areMany ? 8 : 24)
                        : lines.add(seed);
     lines.add(scene.marks.draft);
+}
+
+bool isInPanel(const Scene& scene, int member) {
+    return scene.panel < 0 || member == scene.frame->plan.members[scene.panel];
+}
+
+void addMaterialLines(const Scene& scene, Tracer& lines) {
+    const Frame& frame = *scene.frame;
+    const bool areMany = frame.plan.members.size() > 3 && scene.panel < 0;
+    lines.begin(
+        {QColor(255, 214, 90, areMany ? 170 : 255), areMany ? 1.1 : (scene.panel < 0 ? 1.6 : 4)},
+        frame.plan.members.size() == 1 ? "Material line"
+                                       : (frame.plan.lag ? "Material line of each release date"
+                                                         : "Material line in each member"));
+    for (std::size_t index = 0; frame.chains && index < frame.chains->chains.size(); ++index) {
+        if (const Chain& chain = frame.chains->chains[index]; isInPanel(scene, chain.member))
+            lines.add(chain.points);
+    }
+    lines.begin({QColor(255, 255, 255), 1.8, true}, "Its starting shape");
+    for (const Shape& line : frame.questions.chains.lines)
+        lines.add(line);
+}
+
+void addBooms(const Scene& scene, Tracer& lines) {
+    const Frame& frame = *scene.frame;
+    const ChainQuestions& asked = frame.questions.chains;
+    std::vector<BoomLeaks> leaks;
+    lines.begin({QColor(215, 222, 232, 150), 1},
+                frame.plan.members.size() > 1 ? "Boom in each member" : "");
+    for (std::size_t boom = 0; frame.chains && boom < frame.chains->boomCount(); ++boom) {
+        for (const BoomShape& shape : frame.chains->boom(boom))
+            lines.add(shape.points);
+        leaks.push_back(
+            leaksOf(frame.chains->boom(boom), asked.leakSpeed, frame.catalog().grid.surface()));
+    }
+    for (const auto& [share, words] : {std::pair(0.0, "no member"),
+                                       {0.25, "under half the members"},
+                                       {0.75, "half the members or more"},
+                                       {1.0, "every member"}}) {
+        lines.begin(leakPen(share),
+                    fmt::format("Over {:g} m/s across a boom in {}", asked.leakSpeed, words));
+        for (const BoomLeaks& boom : leaks) {
+            Path run;
+            for (std::size_t link = 0; link <= boom.shares.size(); ++link) {
+                run.push_back(boom.points[link]);
+                if (link < boom.shares.size() &&
+                    leakPen(boom.shares[link]).ink == leakPen(share).ink)
+                    continue;
+                if (run.size() > 1)
+                    lines.add(run);
+                run.clear();
+            }
+        }
+    }
+    lines.begin({QColor(255, 255, 255), 2, true});
+    for (const Shape& boom : asked.booms) {
+        for (const LonLat pin : boom.parts.front())
+            lines.addMark(scene.place(pin), 4, 4);
+    }
 }
 
 void addMarks(const Scene& scene, Tracer& lines) {
@@ -137,6 +181,13 @@ void addMarks(const Scene& scene, Tracer& lines) {
     if (marks.probe)
         marks.probe->isPoint() ? lines.addMark(scene.place(marks.probe->first()), 8, 4)
                                : lines.add(*marks.probe);
+    lines.begin({QColor(150, 200, 255), 2, true}, "Section, from the triangle");
+    if (const auto& section = frame.questions.section) {
+        lines.add(*section);
+        lines.addMark(scene.place(section->first()), 7, 3);
+    }
+    addMaterialLines(scene, lines);
+    addBooms(scene, lines);
     addSeeds(scene, lines);
 }
 
@@ -161,6 +212,8 @@ std::vector<Pen> Pen::passes() const {
 }
 
 std::vector<LineGroup> linesOf(const Scene& scene, LayerKind kind) {
+    if (scene.isInSpace() && kind != LayerKind::Lines)
+        return {};
     Tracer lines(scene);
     if (kind == LayerKind::Lines) {
         addMarks(scene, lines);
@@ -174,10 +227,19 @@ std::vector<LineGroup> linesOf(const Scene& scene, LayerKind kind) {
         lines.begin({shorelineColour, 1});
         lines.add(*scene.marks.shorelines);
     }
-    return lines.finish();
+    return scene.isInSpace() ? SeaSpace(scene).lift(lines.finish()) : lines.finish();
+}
+
+Pen leakPen(double share) {
+    if (share == 0 || share == 1)
+        return {share == 0 ? QColor(130, 215, 255) : QColor(225, 30, 50), share == 0 ? 3.0 : 5.0,
+                true};
+    return {share < 0.5 ? QColor(255, 226, 120) : QColor(250, 140, 50), 4, true};
 }
 
 LineGroup borderOf(const Scene& scene) {
+    if (scene.isInSpace())
+        return {};
     return {{QColor(77, 84, 97), 2}, "", {scene.layout.logicalMap()}}; // half of it is cut off
 }
 

@@ -29,6 +29,9 @@ struct LineGroup {
 
 /// From the bottom up.
 std::vector<LineGroup> linesOf(const Scene& scene, LayerKind kind = LayerKind::Lines);
+/// For a boom, by the share of the members in which it leaks there.
+Pen leakPen(double share);
+
 LineGroup borderOf(const Scene& scene);
 
 void stroke(QPainter& painter, const std::vector<QPolygonF>& lines, const Pen& pen);

@@ -1,23 +1,16 @@
 #include "render/MapRenderer.h"
 
+#include "render/NotePainter.h"
 #include "render/Notes.h"
+#include "render/Tiles.h"
 #include "render/layers/FlowLayers.h"
 #include "render/layers/LineLayer.h"
 #include "render/layers/ParticleLayer.h"
 #include "render/layers/SeaLayers.h"
+#include "render/layers/SpaceLayer.h"
 #include "render/layers/ValueLayer.h"
 
-#include <cstring>
-
 namespace driftmap {
-namespace {
-
-void clearTo(QColor colour) {
-    glClearColor(colour.redF(), colour.greenF(), colour.blueF(), 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-}
-
-} // namespace
 
 bool isLinework(LayerKind kind) {
     return kind == LayerKind::Shorelines || kind == LayerKind::Overlay ||
@@ -36,7 +29,7 @@ public:
 
     void draw(const Scene& scene, QRect tile, Parts parts) {
         glBindVertexArray(m_vertexArray);
-        if (scene.style.looks().backdrop.hasFlow)
+        if (scene.style.looks().backdrop.hasFlow && !scene.isInSpace())
             m_flow.prepare(scene);
         glViewport(0, 0, tile.width(), tile.height());
         glEnable(GL_BLEND);
@@ -47,7 +40,7 @@ public:
         glDisable(GL_SCISSOR_TEST);
         for (const auto notesOf : {labelsOf, marginsOf}) {
             for (const Note& note : parts == Parts::All ? notesOf(scene) : std::vector<Note>())
-                drawNote({scene, tile}, note);
+                m_notes.draw(Target(scene, tile), note);
         }
         glDisable(GL_BLEND);
     }
@@ -76,11 +69,18 @@ private:
 
     void drawMap(const Target& target, Parts parts) {
         const Scene& scene = target.scene;
-        const QRect part = (scene.layout.map & target.tile).translated(-target.tile.topLeft());
-        if (part.isEmpty())
+        if (!scene.layout.map.intersects(target.tile))
             return;
-        glScissor(part.x(), target.tile.height() - part.y() - part.height(), part.width(),
-                  part.height());
+        target.confineTo(scene.layout.map);
+        if (scene.isInSpace()) {
+            if (!m_space)
+                m_space.emplace(m_geometry, m_vertices);
+            m_space->draw(target, 1);
+            if (parts == Parts::All && scene.style.shows(LayerKind::Lines))
+                layerOf(LayerKind::Lines)
+                    .draw(target, static_cast<float>(scene.style[LayerKind::Lines].opacity));
+            return;
+        }
         clearTo(scene.isDark ? darkOutsideColour : outsideColour);
         if (!scene.showsBackground())
             layerOf(LayerKind::Background).draw(target, 0);
@@ -94,22 +94,6 @@ private:
             m_strokes.draw(target, borderOf(scene), 1);
     }
 
-    void drawNote(const Target& target, const Note& note) {
-        const double ratio = target.scene.layout.ratio;
-        const QRect place =
-            QRectF(note.box.topLeft() * ratio, note.box.size() * ratio).toRect() & target.tile;
-        if (place.isEmpty())
-            return;
-        Canvas canvas(place, ratio, note.ground, note.isDark);
-        note.paint(canvas);
-        const QImage image = canvas.finish();
-        m_note.define(rgbaBytes, {image.width(), image.height()}, image.constBits());
-        target.use(m_noteProgram);
-        m_noteProgram.set("image", m_note);
-        m_noteProgram.set("rectangle", Target::toVector(place));
-        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    }
-
     GLuint m_vertexArray = 0; ///< empty: the shaders make their own vertices
     GridGeometry m_geometry;
     BackdropTexture m_backdrop;
@@ -118,8 +102,8 @@ private:
     Strokes m_strokes;
     ValueLayer m_values{m_geometry};
     std::map<LayerKind, std::unique_ptr<Layer>> m_layers;
-    Program m_noteProgram{{"rectangle.vert"}, {"image.frag"}};
-    Texture m_note;
+    std::optional<SpaceLayer> m_space;
+    NotePainter m_notes;
 };
 
 MapRenderer::MapRenderer() {
@@ -153,33 +137,8 @@ void MapRenderer::draw(std::span<const Scene> scenes, QRect tile, Parts parts) {
 QImage MapRenderer::drawImage(std::span<const Scene> scenes, Parts parts,
                               const std::function<void(double)>& keepGoing, int tileSide) {
     const QRect whole = scenes.front().layout.whole | scenes.back().layout.whole;
-    QImage image(whole.size(), QImage::Format_RGB888);
-    if (image.isNull())
-        throw std::bad_alloc();
-    // A dot whose centre is off a tile is not drawn at all, so tiles overlap.
-    const auto overlap = static_cast<int>(2 * std::ceil(scenes.front().layout.ratio));
-    const Texture texture;
-    for (int top = 0; top < whole.height(); top += tileSide) {
-        for (int left = 0; left < whole.width(); left += tileSide) {
-            if (keepGoing)
-                keepGoing(1.0 * top / whole.height());
-            const QRect part = QRect(left, top, tileSide, tileSide) & whole;
-            const QRect tile = part.adjusted(-overlap, -overlap, overlap, overlap);
-            texture.define(rgbaBytes, {tile.width(), tile.height()}, nullptr);
-            const Framebuffer into(texture);
-            draw(scenes, tile, parts);
-            QImage piece(part.size(), QImage::Format_RGBX8888);
-            glReadPixels(overlap, overlap, part.width(), part.height(), GL_RGBA, GL_UNSIGNED_BYTE,
-                         piece.bits());
-            piece.convertTo(image.format());
-            for (int row = 0; row < part.height(); ++row)
-                std::memcpy(image.scanLine(part.bottom() - row) + std::size_t{3} * left,
-                            piece.constScanLine(row), std::size_t{3} * part.width());
-        }
-    }
-    if (glGetError() != GL_NO_ERROR)
-        throw std::runtime_error("OpenGL could not draw the figure. Try a smaller --figure-size.");
-    return image;
+    return drawInTiles(whole, scenes.front().layout.ratio, tileSide, keepGoing,
+                       [&](QRect tile) { draw(scenes, tile, parts); });
 }
 
 } // namespace driftmap

@@ -2,6 +2,7 @@
 #include "render/Graticule.h"
 #include "render/Notes.h"
 #include "render/Scale.h"
+#include "render/SeaSpace.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +11,7 @@ namespace {
 
 /// The members' small maps have no scale of their own.
 Graticule labelledGraticule(const Scene& scene) {
-    return scene.frame->memberMaps.empty() ? graticuleOf(scene) : Graticule();
+    return scene.frame->memberMaps.empty() && !scene.isInSpace() ? graticuleOf(scene) : Graticule();
 }
 
 void paintHeader(Canvas& canvas, const Scene& scene) {
@@ -28,7 +29,7 @@ void paintHeader(Canvas& canvas, const Scene& scene) {
             : scene.style.title + (frame.catalog().synthetic ? " (synthetic data)" : "");
     canvas.writeElided(first.adjusted(0, 0, -dateWidth - 24, 0), title, {14, true, titleStyle.ink});
     const QRectF second(first.left(), first.bottom() + 1, first.width(), 18);
-    if (!frame.plan.seeds.empty() || isStretching(frame.map->kind))
+    if (!frame.plan.seeds.empty() || isStretching(frame.map->kind) || frame.chains)
         canvas.write(second, Qt::AlignVCenter, describeRelease(frame.plan, frame.catalog()),
                      quietStyle);
     else if (scene.marks.skill)
@@ -53,6 +54,27 @@ double paintBars(Canvas& canvas, const Scene& scene, QRectF box) {
     const Frame& frame = *scene.frame;
     const bool stacks = scene.layout.stacksBars;
     const double secondWidth = stacks ? box.width() : std::min(320.0, 0.38 * box.width());
+    if (scene.isInSpace()) {
+        const SeaSpace sea(scene);
+        const Levels& levels = frame.catalog().levels;
+        const auto labelsFor = [](Range range) {
+            return std::vector{fmt::format("{:.4g}", range.least),
+                               fmt::format("{:.4g}", range.middle()),
+                               fmt::format("{:.4g}", range.most)};
+        };
+        if (!frame.plan.seeds.empty())
+            canvas.paintBar(
+                box.adjusted(0, 0, stacks ? 0 : -secondWidth - 30, 0),
+                fmt::format("A particle's {} ({})", levels.depthName(), levels.depthUnits()),
+                depthRamp(), labelsFor(sea.shades()));
+        box.translate(0, stacks ? box.height() : 0);
+        if (levels.kind == Levels::Kind::Depth || levels.terrain)
+            canvas.paintBar(box.adjusted(box.width() - secondWidth, 0, 0, 0),
+                            levels.terrain ? "Sea floor (m)"
+                                           : "Sea floor, or the end of the levels (m)",
+                            floorRamp(), labelsFor(sea.depths()));
+        return box.bottom();
+    }
     if ((!frame.plan.seeds.empty() || isStretching(frame.map->kind)) &&
         scene.style.shows(LayerKind::Map)) {
         const Scale scale = scaleOf(scene);
@@ -89,7 +111,17 @@ void paintFooter(Canvas& canvas, const Scene& scene) {
     const QRectF caption(map.left(), barsEnd + 6, map.width(), 17.0 * scene.layout.captionLines);
     if (!frame.plan.seeds.empty() && !(frame.plan.isTransfer() && frame.plan.backward))
         canvas.write(caption, Qt::TextWordWrap, describeFate(frame.plan, frame.tally), plainStyle);
+    else if (frame.chains)
+        canvas.write(caption, Qt::TextWordWrap,
+                     fmt::format("{}", fmt::join(describeChains(*frame.chains, *frame.chainHistory,
+                                                                frame.questions.chains),
+                                                 " · ")),
+                     plainStyle);
     std::string physics = describePhysics(frame.plan, frame.catalog());
+    if (frame.chains && frame.plan.diffusivity > 0)
+        physics += " · lines and booms do not diffuse";
+    if (scene.isInSpace() && frame.catalog().levels.kind != Levels::Kind::Pressure)
+        physics += fmt::format(" · vertical exaggeration {:g}", SeaSpace(scene).exaggeration());
     if (!scene.style.title.empty() && !frame.catalog().credit.empty())
         physics += " · data: " + frame.catalog().credit;
     if (scene.marks.shorelines && scene.style.shows(LayerKind::Shorelines))

@@ -1,6 +1,7 @@
 // Findings as plots. Each is an image of the size asked for, with `ratio` pixels to a logical one.
 #pragma once
 
+#include "compute/Frame.h"
 #include "model/Findings.h"
 #include "model/Plan.h"
 
@@ -19,5 +20,13 @@ QImage plotConnectivity(const Connectivity& connectivity, const Plan& plan, QSiz
 /// The members by rank, and their separation from the drifters over time.
 QImage plotSkill(const Skill& skill, const Plan& plan, const Surface& surface, QSize size,
                  double ratio);
+
+/// The lines' length and area, and the booms' load and leaks, over time; and the first boom's
+/// shape.
+QImage plotChains(const ChainMoment& now, const ChainHistory& history, const ChainQuestions& asked,
+                  const Surface& surface, QSize size, double ratio);
+
+/// The frame must have a section.
+QImage plotSection(const Frame& frame, QSize size, double ratio);
 
 } // namespace driftmap

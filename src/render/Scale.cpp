@@ -74,15 +74,6 @@ Scale usualScaleOf(const Frame& frame) {
 
 } // namespace
 
-double roundUp(double value) {
-    const double decade = std::pow(10, std::floor(std::log10(value)));
-    for (const double round : {1.0, 2.0, 2.5, 5.0}) {
-        if (round * decade >= value * (1 - 1e-9))
-            return round * decade;
-    }
-    return 10 * decade;
-}
-
 Seconds timeStepFor(Seconds duration, int parts) {
     const double least = duration.count() / parts;
     for (const double step :

@@ -21,9 +21,6 @@ const ColourRamp& backgroundRampOf(const Scene& scene);
 /// For dots and streaks: white, or black over a light background.
 QColor inkOver(const Scene& scene);
 
-/// The next of 1, 2, 2.5 or 5 times a power of ten.
-double roundUp(double value);
-
 /// A step of whole hours or days, of which `parts` cover the duration.
 Seconds timeStepFor(Seconds duration, int parts);
 

@@ -7,8 +7,9 @@
 
 namespace driftmap {
 
-FigureLayout::FigureLayout(QRect area, double pixelRatio)
-    : ratio(pixelRatio), captionLines(area.width() / pixelRatio < 1000 ? 2 : 1),
+FigureLayout::FigureLayout(QRect area, double pixelRatio, bool hasLongCaptions)
+    : ratio(pixelRatio),
+      captionLines(area.width() / pixelRatio < (hasLongCaptions ? 1700 : 1000) ? 2 : 1),
       stacksBars(area.width() / pixelRatio < 640), whole(area) {
     const auto device = [&](double logical) {
         return static_cast<int>(std::lround(logical * ratio));
@@ -68,7 +69,7 @@ QPointF Scene::place(LonLat point) const {
 
 std::vector<Scene> Scene::panels() const {
     const auto count = static_cast<int>(frame->memberMaps.size());
-    if (count == 0)
+    if (count == 0 || isInSpace())
         return {*this};
     const auto columns = static_cast<int>(std::ceil(std::sqrt(count)));
     const int rows = (count + columns - 1) / columns;
@@ -100,7 +101,8 @@ double Picture::ratioFor(QSize size) const {
 
 FigureLayout Picture::layoutOf(int side, QSize size, double ratio) const {
     const int width = other ? size.width() / 2 : size.width();
-    FigureLayout layout(QRect(side * width, 0, width, size.height()), ratio);
+    FigureLayout layout(QRect(side * width, 0, width, size.height()), ratio,
+                        frame && frame->plan.isDeep);
     layout.whole.setRight(side == 1 ? size.width() - 1 : layout.whole.right());
     return layout;
 }
@@ -137,6 +139,11 @@ View Picture::viewOfCloud(Pixel mapSize) const {
     }
     for (const Scene& scene : scenes({}, {1, 1}, 1)) {
         const Frame& shown = *scene.frame;
+        if (shown.section)
+            addShape(shown.section->line);
+        std::ranges::for_each(shown.questions.chains.lines, addShape);
+        for (std::size_t index = 0; shown.chains && index < shown.chains->chains.size(); ++index)
+            addPath(shown.chains->chains[index].points);
         std::ranges::for_each(shown.plan.seeds, addShape);
         for (const CentreTrack& track : shown.findings->centres)
             addPath(track.points);
@@ -152,10 +159,14 @@ View Picture::viewOfCloud(Pixel mapSize) const {
                 points.push_back(grid.centreOf(node));
         });
     }
+    const bool hasOnlyBooms = points.empty();
+    for (std::size_t index = 0; frame->chains && index < frame->chains->booms.size(); ++index)
+        addPath(frame->chains->booms[index].points);
     View view;
     view.choice = style.projection;
-    points.empty() || isStretching(frame->map->kind) ? view.fit(grid, mapSize)
-                                                     : view.fit(grid, points, mapSize);
+    points.empty() || isStretching(frame->map->kind)
+        ? view.fit(grid, mapSize)
+        : view.fit(grid, points, mapSize, hasOnlyBooms ? 0 : (style.isInSpace ? 4 : 12));
     return view;
 }
 

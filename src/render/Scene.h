@@ -12,7 +12,7 @@ namespace driftmap {
 /// In device pixels, from the top left of the picture. The four parts do not overlap.
 struct FigureLayout {
     /// `pixelRatio` is device pixels to a logical pixel: text and lines grow with it.
-    FigureLayout(QRect area, double pixelRatio);
+    FigureLayout(QRect area, double pixelRatio, bool hasLongCaptions = false);
     FigureLayout(QSize pixels, double pixelRatio) : FigureLayout(QRect({}, pixels), pixelRatio) {}
 
     QRectF logical(QRect part) const {
@@ -77,6 +77,8 @@ struct Scene {
     const std::shared_ptr<const ShownMap>& map() const {
         return difference ? difference : frame->map;
     }
+
+    bool isInSpace() const { return style.isInSpace && frame->seaFloor; }
 
     /// Stretching fills the sea, so nothing under it is drawn.
     bool showsBackground() const;

@@ -4,15 +4,14 @@
 
 namespace driftmap {
 
-void Strokes::draw(const Target& target, const LineGroup& group, float opacity) {
-    const FigureLayout& layout = target.scene.layout;
-    const double reach = (group.pen.width + haloWidth) * layout.ratio + 1;
-    const QRectF inSight = layout.map & target.tile;
+void Strokes::draw(const Viewport& target, const LineGroup& group, float opacity) {
+    const double reach = (group.pen.width + haloWidth) * target.ratio + 1;
+    const QRectF inSight = target.tile;
     std::vector<glm::vec4> segments;
     for (const QPolygonF& line : group.lines) {
         for (qsizetype index = 1; index < line.size(); ++index) {
-            const QPointF from = line[index - 1] * layout.ratio;
-            const QPointF to = line[index] * layout.ratio;
+            const QPointF from = line[index - 1] * target.ratio;
+            const QPointF to = line[index] * target.ratio;
             if (inSight.intersects(
                     QRectF(from, to).normalized().adjusted(-reach, -reach, reach, reach)))
                 segments.emplace_back(from.x(), from.y(), to.x(), to.y());
@@ -27,7 +26,7 @@ void Strokes::draw(const Target& target, const LineGroup& group, float opacity) 
     target.use(m_program);
     m_program.set("segments", m_texture);
     for (const Pen& pen : group.pen.passes()) {
-        const auto thickness = static_cast<float>(pen.width * layout.ratio);
+        const auto thickness = static_cast<float>(pen.width * target.ratio);
         const float alpha = pen.ink.alphaF() * opacity;
         m_program.set("ink", glm::vec4(toRgb(pen.ink), alpha));
         m_program.set("thickness", thickness);

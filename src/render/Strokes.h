@@ -8,7 +8,7 @@ namespace driftmap {
 
 class Strokes {
 public:
-    void draw(const Target& target, const LineGroup& group, float opacity);
+    void draw(const Viewport& target, const LineGroup& group, float opacity);
 
 private:
     Program m_program{{"line.vert"}, {"line.frag"}};

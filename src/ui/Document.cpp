@@ -15,7 +15,7 @@ const EngineOptions forFiles{BackendChoice::Cpu};
 } // namespace
 
 Document::Document(EngineOptions engine, QObject* parent)
-    : QObject(parent), m_allowGaps(engine.allowGaps), m_analyses(engine), m_opening(forFiles),
+    : QObject(parent), m_engine(engine), m_analyses(engine), m_opening(forFiles),
       m_reading(forFiles), m_readingShorelines(forFiles), m_readingOverlay(forFiles),
       m_writing(engine), m_jobs{&m_writing,           &m_opening,        &m_reading,
                                 &m_readingShorelines, &m_readingOverlay, m_analyses.jobs()[0],
@@ -91,7 +91,7 @@ void Document::open(const Project& project, const std::filesystem::path& file, b
 
 void Document::adopt(std::shared_ptr<const FieldSource> source) {
     Work fresh;
-    fresh.scenario.allowGaps = m_allowGaps;
+    fresh.scenario.allowGaps = m_engine.allowGaps;
     fresh.style = Style::forWindow(source->catalog());
     fresh.style[LayerKind::Shorelines].isVisible =
         fresh.style.shows(LayerKind::Shorelines) && hasShorelines();

@@ -27,6 +27,8 @@ public:
     const OpenOptions& openOptions() const { return m_options; }
     void adopt(std::shared_ptr<const FieldSource> source);
 
+    const EngineOptions& engineOptions() const { return m_engine; }
+
     const Work& work() const { return m_edition.history.now(); }
     const Scenario& scenario() const { return work().scenario; }
     const Questions& questions() const { return work().questions; }
@@ -141,7 +143,7 @@ private:
 
     std::vector<std::string> m_data;
     OpenOptions m_options;
-    bool m_allowGaps;
+    EngineOptions m_engine;
     Edition m_edition;
     std::optional<Edition> m_before; ///< to go back to, until the new data have given a frame
     Seconds m_elapsed{};

@@ -3,6 +3,7 @@
 #include "compute/Stretching.h"
 #include "io/Shapes.h"
 #include "io/output/Provenance.h"
+#include "jobs/ChainJob.h"
 #include "jobs/StretchingJob.h"
 #include "ui/FileDialogs.h"
 
@@ -22,12 +23,27 @@ void fillImportMenu(QMenu& menu, Document& document, QWidget& window) {
                 document.read(path, [=] { return [=, shapes = read(path)] { take(shapes); }; });
         });
     };
-    addShapes("importSeeds", QObject::tr("&Seeds…"),
-              QObject::tr("CSV or GeoJSON (*.csv *.txt *.geojson *.json)"), readShapes,
-              [&document](const std::vector<Shape>& seeds) { document.release(seeds); });
+    addShapes(
+        "importSeeds", QObject::tr("&Seeds…"),
+        QObject::tr("CSV or GeoJSON (*.csv *.txt *.geojson *.json)"),
+        [](const std::filesystem::path& path) { return readShapes(path); },
+        [&document](const std::vector<Shape>& seeds) { document.release(seeds); });
     addShapes("importRegions", QObject::tr("&Regions…"), QObject::tr("GeoJSON (*.geojson *.json)"),
               readRegions, [&document](const std::vector<Shape>& regions) {
                   document.edit([&](Work& work) { work.regions = regions; });
+              });
+    const QString lineFiles =
+        QObject::tr("GeoJSON, or CSV of corners (*.geojson *.json *.csv *.txt)");
+    addShapes("importLines", QObject::tr("&Material Lines…"), lineFiles, readLines,
+              [&document](const std::vector<Shape>& lines) {
+                  document.edit([&](Work& work) { work.questions.chains.lines = lines; });
+              });
+    addShapes("importBooms", QObject::tr("&Booms…"), lineFiles, readLines,
+              [&document](const std::vector<Shape>& booms) {
+                  document.edit([&](Work& work) {
+                      work.questions.chains.booms = booms;
+                      work.questions.chains.boomMetres.clear();
+                  });
               });
     add("importDrifters", QObject::tr("&Drifters…"), [&] {
         if (const auto path =
@@ -79,6 +95,21 @@ void fillExportMenu(QMenu& menu, Document& document, QWidget& window) {
         &ForecastOutputs::centres);
     add("exportStranding", QObject::tr("&Stranding…"), "stranding.geojson",
         &ForecastOutputs::stranding);
+    QAction* chains = menu.addAction(QObject::tr("&Lines and Booms…"), &document, [&] {
+        const auto path = askWhereToSave(window, QObject::tr("Export"), "lines.geojson");
+        if (path.empty())
+            return;
+        const ChainOutputs outputs{path, {}, {}, document.otherInputs()};
+        document.write(document.frame()->source,
+                       [outputs, work = document.work(),
+                        shown = document.elapsed()](const Engine& engine, PendingFiles& files) {
+                           runChains(engine, work, shown, outputs, files);
+                       });
+    });
+    chains->setObjectName("exportLines");
+    QObject::connect(&document, &Document::scenarioSettled, chains, [&document, chains] {
+        chains->setEnabled(document.questions().chains.asksAnything());
+    });
     menu.addAction(
             QObject::tr("&FTLE…"), &document,
             [&] {

@@ -31,6 +31,10 @@ Drawing drawingOf(Glyph glyph) {
     case Glyph::Probe: return {{{{12, 3}, {21, 12}, {12, 21}, {3, 12}, {12, 3}}}, {diamond}};
     case Glyph::ProbeRegion: return {{area}, {diamond}};
     case Glyph::Region: return {{{{3, 3}, {11, 3}, {11, 10}, {3, 10}, {3, 3}}, {{13, 14}, {21, 14}, {21, 21}, {13, 21}, {13, 14}}, {{6, 13}, {6, 17.5}, {10, 17.5}}}};
+    case Glyph::MaterialLine: return {{{{3, 16}, {5, 10}, {8, 7}, {11, 9}, {13, 15}, {16, 17}, {19, 14}, {21, 8}}}};
+    case Glyph::MaterialRing: return {{{{4, 14}, {5, 8}, {10, 5}, {14, 8}, {19, 5}, {21, 10}, {18, 17}, {12, 16}, {7, 19}, {4, 14}}}};
+    case Glyph::Boom: return {{{{4, 6}, {5, 13}, {8, 18}, {12, 20}, {16, 18}, {19, 13}, {20, 6}}}, {QRectF(1.5, 2.5, 5, 5), QRectF(17.5, 2.5, 5, 5)}};
+    case Glyph::Section: return {{{{3, 4}, {21, 4}, {21, 20}, {3, 20}, {3, 4}}}, {{{3, 10}, {8, 12}, {13, 17}, {21, 15}, {21, 20}, {3, 20}}}};
     case Glyph::Follow: return {{}, {{{11, 10}, {11, 22}, {14.5, 18.5}, {20, 18.5}}}, {{{9, 8}, 5}}};
     case Glyph::Play: return {{}, {{{7, 4}, {20, 12}, {7, 20}}}};
     case Glyph::Pause: return {{}, {QRectF(6, 5, 4, 14), QRectF(14, 5, 4, 14)}};

@@ -171,7 +171,7 @@ void LayerPanel::addMapRows() {
                 const Drive& drive = m_document.frame()->plan;
                 if (listed && listed->members == drive.members && listed->lag == drive.lag)
                     return;
-                listed = Drive{0, drive.members, drive.lag, 0, {}};
+                listed = Drive{0, {}, false, drive.members, drive.lag, 0, {}};
                 member->clear();
                 member->addItem(tr("the mean"), meanMember);
                 for (const int each : drive.members.size() > 1 ? drive.members : std::vector<int>())

@@ -3,6 +3,7 @@
 #include "ui/ComparePanel.h"
 #include "ui/DataPanel.h"
 #include "ui/FileActions.h"
+#include "ui/LabWindow.h"
 #include "ui/LayerPanel.h"
 #include "ui/Menus.h"
 #include "ui/MessageBar.h"
@@ -49,7 +50,14 @@ MainWindow::MainWindow(Document& document)
     addDocks(*panels, messages);
     fillThemeMenu(*view->addMenu(tr("T&heme")));
     menuBar()->addMenu(tr("Ma&p"))->addActions(questions->actions());
-    menuBar()->addMenu(tr("T&ools"))->addActions(tools->actions());
+    questions->addAction(view->findChild<QAction*>("inSpace"));
+    QMenu* toolMenu = menuBar()->addMenu(tr("T&ools"));
+    toolMenu->addActions(tools->actions());
+    toolMenu->addSeparator();
+    toolMenu
+        ->addAction(tr("Flow Laborator&y…"), Qt::CTRL | Qt::Key_L, this,
+                    [this] { LabWindow::showOver(*this, m_document.engineOptions()); })
+        ->setObjectName("openLaboratory");
     menuBar()->addMenu(tr("&Time"))->addActions(centre->findChild<Timeline*>()->actions());
     fillHelpMenu(*menuBar()->addMenu(tr("&Help")), *this);
 
@@ -83,12 +91,11 @@ QWidget* MainWindow::addCentre() {
     if (m_map->canDraw()) {
         holder = QWidget::createWindowContainer(m_map, centre);
     } else {
-        auto* label =
-            new QLabel(tr("Driftmap needs OpenGL 3.3 to draw its map, and this display does not "
-                          "have it.\n\nUpdate the graphics driver, or start Driftmap with "
-                          "LIBGL_ALWAYS_SOFTWARE=1 in the environment.\nThe command driftmap run "
-                          "needs no display."),
-                       centre);
+        auto* label = new QLabel(
+            tr("Driftmap needs OpenGL 3.3 to draw its map, and this display does not have "
+               "it.\n\nUpdate the graphics driver, or start Driftmap with LIBGL_ALWAYS_SOFTWARE=1 "
+               "in the environment.\nThe command driftmap run needs no display."),
+            centre);
         label->setObjectName("noOpenGl");
         label->setAlignment(Qt::AlignCenter);
         label->setWordWrap(true);
@@ -163,6 +170,8 @@ void MainWindow::addDocks(QMenu& panels, MessageBar* messages) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (auto* laboratory = findChild<LabWindow*>(); laboratory != nullptr && !laboratory->close())
+        return event->ignore();
     const bool keepsWriting =
         m_document.isWriting() &&
         QMessageBox::question(this, "Driftmap",

@@ -52,12 +52,24 @@ void MapTools::hover(LonLat point) {
 }
 
 void MapTools::finishShape(bool adds) {
-    if (m_corners.size() < (m_tool == Tool::Line ? 2 : 3))
+    const bool isOpen = m_tool == Tool::Line || m_tool == Tool::MaterialLine ||
+                        m_tool == Tool::Boom || m_tool == Tool::Section;
+    if (m_corners.size() < (isOpen ? 2 : 3))
         return;
-    Shape shape(m_tool == Tool::Line ? Shape::Kind::Line : Shape::Kind::Polygon,
-                {std::exchange(m_corners, {})});
+    Shape shape(isOpen ? Shape::Kind::Line : Shape::Kind::Polygon, {std::exchange(m_corners, {})});
     if (m_tool == Tool::ProbeRegion) {
         m_document.edit([&](Work& work) { work.questions.probe = shape; });
+    } else if (m_tool == Tool::Section) {
+        m_document.edit([&](Work& work) { work.questions.section = shape; });
+    } else if (m_tool == Tool::Boom || m_tool == Tool::MaterialLine ||
+               m_tool == Tool::MaterialRing) {
+        m_document.edit([&](Work& work) {
+            ChainQuestions& chains = work.questions.chains;
+            std::vector<Shape>& shapes = m_tool == Tool::Boom ? chains.booms : chains.lines;
+            shapes.erase(shapes.begin() + (adds ? std::ssize(shapes) : 0), shapes.end());
+            chains.boomMetres.resize(std::min(chains.boomMetres.size(), chains.booms.size()));
+            shapes.push_back(shape);
+        });
     } else if (m_tool == Tool::Region) {
         const std::vector<Shape>& regions = m_document.work().regions;
         for (int number = 1;
@@ -84,6 +96,9 @@ Path MapTools::draft() const {
 }
 
 QString MapTools::hint() const {
+    if (m_document.work().style.isInSpace)
+        return tr("Drag to orbit, and scroll to zoom; the arrow keys move over the sea. Seeds are "
+                  "set on the map.");
     if (m_tool == Tool::Probe)
         return tr("Click in the water to see what arrives there, and when.");
     if (m_tool != Tool::Point)

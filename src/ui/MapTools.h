@@ -1,11 +1,23 @@
-// What clicks on the map make: seeds, probes and regions, as points or drawn corner by corner.
+// What clicks on the map make: seeds, probes, regions and lines, as points or drawn corner by
+// corner.
 #pragma once
 
 #include "ui/Document.h"
 
 namespace driftmap {
 
-enum class Tool { Point, Line, Polygon, Probe, ProbeRegion, Region };
+enum class Tool {
+    Point,
+    Line,
+    Polygon,
+    Probe,
+    ProbeRegion,
+    Region,
+    MaterialLine,
+    MaterialRing,
+    Boom,
+    Section
+};
 
 class MapTools : public QObject {
     Q_OBJECT

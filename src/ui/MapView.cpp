@@ -12,12 +12,16 @@
 
 namespace driftmap {
 
-MapView::MapView(Document& document) : m_document(document), m_tools(document) {
-    setObjectName("map");
+QSurfaceFormat drawingFormat() {
     QSurfaceFormat surface;
     surface.setVersion(3, 3);
     surface.setProfile(QSurfaceFormat::CoreProfile);
-    setFormat(surface);
+    return surface;
+}
+
+MapView::MapView(Document& document) : m_document(document), m_tools(document) {
+    setObjectName("map");
+    setFormat(drawingFormat());
     m_clock.start();
     m_animation.setSingleShot(true);
     m_animation.setTimerType(Qt::PreciseTimer);
@@ -145,8 +149,10 @@ void MapView::zoom(double factor, Pixel about) {
         all.pixelsPerDegree / 3,
         m_view.projection.kind() == Projection::Kind::Globe ? mapSize().y / 130 : HUGE_VAL);
     const double most = all.pixelsPerDegree * std::max(400 / all.pixelsPerCell(grid), 4.0);
+    constexpr double forBooms = metresPerDegree / 2; // two metres to a pixel
     const LonLat point = m_view.toLonLat(about);
-    m_view.pixelsPerDegree = std::clamp(m_view.pixelsPerDegree * factor, least, most);
+    m_view.pixelsPerDegree =
+        std::clamp(m_view.pixelsPerDegree * factor, least, std::max(most, forBooms));
     anchor(point, about);
 }
 
@@ -177,7 +183,7 @@ void MapView::paintGL() {
         return;
     }
     // Drawing in software takes the forecast's own cores, so then the streaks give way to it.
-    if (m_renderer && m_document.work().style.shows(LayerKind::Streaks))
+    if (m_renderer && m_document.work().style.shows(LayerKind::Streaks) && !isInSpace())
         m_animation.start(!m_renderer->isSoftware() ? 12 : (m_document.isFinished() ? 45 : 400));
 }
 
@@ -192,7 +198,7 @@ Pixel MapView::pixelAt(QPointF position) const {
 
 std::optional<LonLat> MapView::pointAt(Pixel pixel) const {
     const LonLat point = m_view.toLonLat(pixel);
-    if (std::isnan(point.lat) || !m_document.frame())
+    if (std::isnan(point.lat) || !m_document.frame() || isInSpace())
         return std::nullopt;
     // Rounded to what the seed's field shows, so that a script given that text repeats the run.
     const bool isPlane = m_view.projection.kind() == Projection::Kind::Plane;
@@ -223,6 +229,10 @@ std::optional<std::size_t> MapView::seedAt(QPointF position) const {
 
 void MapView::mousePressEvent(QMouseEvent* event) {
     m_pressedAt = event->position();
+    if (isInSpace()) {
+        m_gesture = Gesture::Orbit;
+        m_dragNumber = m_document.newGesture();
+    }
     if (!pointOnMap(m_pressedAt))
         return;
     if (event->button() != Qt::RightButton) {
@@ -238,6 +248,11 @@ void MapView::mousePressEvent(QMouseEvent* event) {
 
 void MapView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF position = event->position();
+    if (m_gesture == Gesture::Orbit) {
+        const QPointF turn = 0.3 * (position - std::exchange(m_pressedAt, position));
+        return m_document.edit([&](Work& work) { work.style.orbit.turn(turn.x(), turn.y()); },
+                               m_dragNumber);
+    }
     const auto point = pointOnMap(position);
     if (m_gesture == Gesture::Press && QLineF(position, m_pressedAt).length() > 4) {
         const auto seed = seedAt(m_pressedAt);
@@ -289,6 +304,9 @@ void MapView::keyPressEvent(QKeyEvent* event) {
         m_tools.finishShape(isShifted);
     else if (key == Qt::Key_Escape)
         m_tools.dropShape();
+    else if (pans.contains(key) && isInSpace() && isShifted)
+        m_document.edit(
+            [&](Work& work) { work.style.orbit.turn(-2 * pans.at(key).x, pans.at(key).y); });
     else if (pans.contains(key))
         anchor(m_view.toLonLat({}), pans.at(key));
     else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
@@ -300,7 +318,8 @@ void MapView::keyPressEvent(QKeyEvent* event) {
 }
 
 void MapView::wheelEvent(QWheelEvent* event) {
-    zoom(std::pow(1.25, event->angleDelta().y() / 120.0), pixelAt(event->position()));
+    zoom(std::pow(1.25, event->angleDelta().y() / 120.0),
+         isInSpace() ? Pixel{} : pixelAt(event->position()));
     emit hovered(pointOnMap(event->position()), sideAt(event->position()));
 }
 

@@ -10,6 +10,9 @@
 
 namespace driftmap {
 
+/// What a window that is drawn with OpenGL asks of the display.
+QSurfaceFormat drawingFormat();
+
 /// A click goes to the tools, a drag moves a seed or else the map, and the wheel zooms.
 /// It is a window and not a widget, because composing widgets with software OpenGL takes three
 /// times as long as drawing the map.
@@ -54,11 +57,12 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    enum class Gesture { None, Press, Pan, MoveSeed };
+    enum class Gesture { None, Press, Pan, MoveSeed, Orbit };
 
     Pixel mapSize() const;
     int sideAt(QPointF position) const;
     Pixel pixelAt(QPointF position) const;
+    bool isInSpace() const { return m_document.work().style.isInSpace; }
     std::optional<LonLat> pointAt(Pixel pixel) const;
     std::optional<LonLat> pointOnMap(QPointF position) const;
     std::optional<std::size_t> seedAt(QPointF position) const;

@@ -46,6 +46,16 @@ void fillViewMenu(QMenu& menu, Document& document, MapView& map) {
     menu.addAction(QObject::tr("Zoom to the &Cloud"), Qt::CTRL | Qt::Key_1, &map,
                    &MapView::showCloud);
     menu.addSeparator();
+    QAction* space = menu.addAction(
+        QObject::tr("In &3D"), Qt::CTRL | Qt::Key_3, &document, [&document](bool isOn) {
+            document.edit([&](Work& work) { work.style.isInSpace = isOn; });
+        });
+    space->setObjectName("inSpace");
+    space->setIconText(QObject::tr("3D"));
+    space->setToolTip(QObject::tr("Show the sea under this part of the map (Ctrl+3)"));
+    space->setCheckable(true);
+    QObject::connect(&document, &Document::workChanged, space,
+                     [&document, space] { space->setChecked(document.work().style.isInSpace); });
     QMenu* layers = menu.addMenu(QObject::tr("&Layers"));
     for (const LayerTraits& layer : allLayers()) {
         QAction* action = layers->addAction(
@@ -67,13 +77,11 @@ void fillHelpMenu(QMenu& menu, QWidget& window) {
         QMessageBox::information(
             &window, QObject::tr("Mouse and Keys"),
             QObject::tr(
-                "Click in the water to release particles; Shift-click adds a seed.\n"
-                "Drag a seed to move it, and right-click it to delete it.\n"
-                "Drag the map to pan, and scroll to zoom.\n\n"
-                "Ctrl+M goes to the map. There the arrows pan, + and - zoom, and Insert clicks at "
-                "the centre.\n"
-                "Space plays; Home and End go to the ends of the run.\n"
-                "F2 to F7 choose a tool, Alt+1 to Alt+8 a map, and Ctrl+Alt+1 to 4 a panel."));
+                "Click in the water to release particles; Shift-click adds a seed.\nDrag a seed to "
+                "move it, and right-click it to delete it.\nDrag the map to pan, and scroll to "
+                "zoom.\n\nCtrl+M goes to the map. There the arrows pan, + and - zoom, and Insert "
+                "clicks at the centre.\nSpace plays; Home and End go to the ends of the run.\nF2 "
+                "to F12 choose a tool, Alt+1 to Alt+8 a map, and Ctrl+Alt+1 to 4 a panel."));
     });
     menu.addAction(QObject::tr("&About"), &window, [&window] {
         QMessageBox::about(

@@ -81,7 +81,7 @@ void PlotPanel::save(bool asPicture) {
     const QImage picture = asPicture ? plot.draw({2000, 1400}, 2.6) : QImage();
     m_document.write(source, [plot, picture, path, others = m_document.otherInputs()](
                                  const Engine& engine, PendingFiles& files) {
-        const Provenance provenance{plot.plan, engine.catalog(), others};
+        const Provenance provenance{plot.plan, engine.catalog(), others, plot.questions};
         if (picture.isNull())
             CsvOutput(files, path, provenance).write(plot.csv(provenance));
         else
@@ -105,6 +105,34 @@ std::optional<Plot> probePlot(const Document& document) {
             return toCsv(*found->probe, provenance);
         },
         frame.plan};
+}
+
+std::optional<Plot> chainPlot(const Document& document) {
+    const Frame& frame = *document.frame();
+    if (!frame.chains)
+        return std::nullopt;
+    return Plot{[now = frame.chains, history = frame.chainHistory, asked = frame.questions.chains,
+                 surface = frame.catalog().grid.surface()](QSize size, double ratio) {
+                    return plotChains(*now, *history, asked, surface, size, ratio);
+                },
+                [history = frame.chainHistory](const Provenance& provenance) {
+                    return toCsv(*history, provenance);
+                },
+                frame.plan,
+                {},
+                frame.questions};
+}
+
+std::optional<Plot> sectionPlot(const Document& document) {
+    const std::shared_ptr<const Frame> frame = document.frame();
+    if (!frame->section)
+        return std::nullopt;
+    return Plot{
+        [frame](QSize size, double ratio) { return plotSection(*frame, size, ratio); },
+        [frame](const Provenance& provenance) { return toCsv(*frame->section, provenance); },
+        frame->plan,
+        {},
+        frame->questions};
 }
 
 std::optional<Plot> connectivityPlot(const Document& document) {
@@ -176,6 +204,23 @@ QList<QAction*> addPlotDocks(Document& document, QMainWindow& window) {
         skillPlot, [&document] { return !document.work().drifters.empty(); },
         [&document] { document.edit([](Work& work) { work.drifters.clear(); }); },
         &document.analyses(), &Analyses::changed);
+    add(
+        "chains", QObject::tr("Lines and Booms"),
+        QObject::tr("Draw a material line, a ring or a boom."), chainPlot,
+        [&document] { return document.frame()->questions.chains.asksAnything(); },
+        [&document] {
+            document.edit([](Work& work) {
+                ChainQuestions& chains = work.questions.chains;
+                chains.lines = chains.booms = {};
+                chains.boomMetres.clear();
+            });
+        },
+        &document, &Document::frameChanged);
+    add(
+        "section", QObject::tr("Section"), QObject::tr("Draw a line with the Section tool."),
+        sectionPlot, [&document] { return document.frame()->questions.section.has_value(); },
+        [&document] { document.edit([](Work& work) { work.questions.section.reset(); }); },
+        &document, &Document::frameChanged);
     return toggles;
 }
 

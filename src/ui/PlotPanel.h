@@ -17,6 +17,7 @@ struct Plot {
     std::function<std::string(const Provenance&)> csv;
     Plan plan;
     std::vector<std::string> notes = {};
+    Questions questions = {}; ///< for its provenance
 };
 
 class PlotPanel : public QWidget {
@@ -43,7 +44,7 @@ private:
     QList<QPushButton*> m_saveButtons;
 };
 
-/// The probe, connectivity and skill panels, each in a dock that opens when it first has a plot.
+/// The panels of every kind, each in a dock that opens when it first has a plot.
 QList<QAction*> addPlotDocks(Document& document, QMainWindow& window);
 
 } // namespace driftmap

@@ -3,6 +3,7 @@
 #include "model/Errors.h"
 #include "model/Limits.h"
 #include "ui/FileDialogs.h"
+#include "ui/SettingForms.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -12,26 +13,6 @@
 #include <fmt/format.h>
 
 namespace driftmap {
-namespace {
-
-/// Reads an optional setting, for which no text means the default.
-template <class Value, class Owner, class Parse>
-auto reader(std::optional<Value> Owner::*setting, Parse parse) {
-    return [setting, parse](Settings& scenario, const std::string& text) {
-        scenario.*setting = text.empty() ? std::nullopt : std::optional<Value>(parse(text));
-    };
-}
-
-std::string kilometres(double metres) {
-    return fmt::format("{:.4g}km", metres / 1000);
-}
-
-template <class Value, class Owner>
-auto given(std::optional<Value> Owner::*setting) {
-    return [setting](const Settings& scenario) { return (scenario.*setting).has_value(); };
-}
-
-} // namespace
 
 ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
     : QWidget(parent), m_document(document), m_form(new QFormLayout(this)) {
@@ -42,9 +23,14 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
     addHeading(tr("Ensemble"));
     addEnsembleRows();
     addHeading(tr("Drift"));
+    addLevelRow();
     addPhysicsRows();
     addHeading(tr("Maps"));
     addMapRows();
+    addHeading(tr("Depth"));
+    addDepthRows();
+    addHeading(tr("Lines and booms"));
+    addChainRows();
     setEnabled(false);
     connect(&document, &Document::sourceChanged, this, [this] { setEnabled(true); });
 }
@@ -170,21 +156,6 @@ void ScenarioPanel::addMapRows() {
 }
 
 void ScenarioPanel::addPhysicsRows() {
-    QComboBox* level =
-        addChoice("level", tr("&Level"), tr("Depth or pressure, as the files give it."),
-                  [this](Scenario& scenario, int index) {
-                      scenario.level = m_document.editedFrame().catalog().levels.values.at(index);
-                  });
-    connect(&m_document, &Document::sourceChanged, this, [this, level] {
-        const Levels& levels = m_document.editedFrame().catalog().levels;
-        level->clear();
-        for (int index = 0; index < levels.size(); ++index)
-            level->addItem(levels.values.empty() ? tr("only one")
-                                                 : QString::fromStdString(levels.label(index)));
-        level->setEnabled(levels.size() > 1);
-    });
-    connect(&m_document, &Document::scenarioSettled, this,
-            [this, level] { level->setCurrentIndex(m_document.editedFrame().plan.level); });
     addField({"diffusivity", tr("Diff&usivity (m²/s)"),
               tr("0 for none. In the sea, the default stands for the eddies that the grid is too "
                  "coarse to hold."),
@@ -251,7 +222,7 @@ void ScenarioPanel::addForcingRow(Role role, const char* name, const QString& la
 }
 
 bool ScenarioPanel::edit(const std::function<void(Settings&)>& change) {
-    Settings settings{m_document.editedScenario(), m_document.questions()};
+    Settings settings = this->settings();
     try {
         change(settings);
         m_document.edit([&](Work& work) {
@@ -259,6 +230,7 @@ bool ScenarioPanel::edit(const std::function<void(Settings&)>& change) {
                 work.comparison->sharesSeeds = false;
             m_document.editedIn(work) = static_cast<Scenario>(settings);
             work.questions = static_cast<Questions>(settings);
+            work.style.exaggeration = settings.exaggeration;
         });
         return true;
     } catch (const InputError& error) {
@@ -277,7 +249,7 @@ void ScenarioPanel::addField(const Field& field) {
 
     const auto show = [this, line, field] {
         const QString inForce = QString::fromStdString(field.inForce(m_document.editedFrame()));
-        const bool isSet = field.isSet({m_document.editedScenario(), m_document.questions()});
+        const bool isSet = field.isSet(settings());
         line->setPlaceholderText(isSet ? tr("default") : inForce);
         if (!line->isModified())
             line->setText(isSet ? inForce : QString());
@@ -298,6 +270,10 @@ void ScenarioPanel::addField(const Field& field) {
             apply(); // the clear button
     });
     connect(&m_document, &Document::scenarioSettled, this, show);
+    connect(&m_document, &Document::workChanged, this, [this, show] {
+        if (m_document.frame() && m_document.isCurrent()) // as when only the style has changed
+            show();
+    });
 }
 
 QComboBox* ScenarioPanel::addChoice(const char* name, const QString& label, const QString& help,

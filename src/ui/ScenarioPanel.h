@@ -10,7 +10,9 @@ class QFormLayout;
 
 namespace driftmap {
 
-struct Settings : Scenario, Questions {};
+struct Settings : Scenario, Questions {
+    std::optional<double> exaggeration;
+};
 
 class ScenarioPanel : public QWidget {
     Q_OBJECT
@@ -44,6 +46,13 @@ private:
     void addReleaseRows();
     void addPeriodRows();
     void addPhysicsRows();
+    void addLevelRow();
+    void addDepthRows();
+    void addChainRows();
+    Settings settings() const {
+        return {m_document.editedScenario(), m_document.questions(),
+                m_document.work().style.exaggeration};
+    }
     bool edit(const std::function<void(Settings&)>& change);
 
     Document& m_document;

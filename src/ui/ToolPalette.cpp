@@ -33,6 +33,15 @@ ToolPalette::ToolPalette(Document& document, MapTools& tools, QWidget* parent)
         tr("Plot what arrives in a polygon, and when"), Qt::Key_F6);
     add(Tool::Region, Glyph::Region, "regionTool", tr("&Region"),
         tr("Draw a region for the connectivity matrix"), Qt::Key_F7);
+    add(Tool::MaterialLine, Glyph::MaterialLine, "materialLineTool", tr("&Material Line"),
+        tr("Draw a line that moves with the water"), Qt::Key_F8);
+    add(Tool::MaterialRing, Glyph::MaterialRing, "materialRingTool", tr("Material Rin&g"),
+        tr("Draw a ring that moves with the water"), Qt::Key_F9);
+    add(Tool::Boom, Glyph::Boom, "boomTool", tr("B&oom"), tr("Click the pins of a boom or a net"),
+        Qt::Key_F11);
+    add(Tool::Section, Glyph::Section, "sectionTool", tr("&Section"),
+        tr("Draw the line of a vertical section"), Qt::Key_F12);
+
     QAction* follow = addAction(iconOf(Glyph::Follow), tr("&Follow the Cursor"), &tools,
                                 &MapTools::setFollowsCursor);
     follow->setObjectName("followCursor");

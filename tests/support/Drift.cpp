@@ -143,7 +143,8 @@ bool identical(const ShareMap& first, const ShareMap& second) {
 
 bool identical(const std::vector<Position>& first, const std::vector<Position>& second) {
     return std::ranges::equal(first, second, [](const Position& a, const Position& b) {
-        return a.point == b.point && a.status == b.status && a.member == b.member;
+        return a.point == b.point && a.status == b.status && a.member == b.member &&
+               a.depth == b.depth;
     });
 }
 

@@ -10,28 +10,6 @@ class AnswersTest : public QObject, public Driver {
 
     std::optional<Scratch> m_folder;
 
-    /// By its button, if it has one.
-    bool press(const char* name) const {
-        auto& action = child<QAction>(name);
-        for (QObject* holder : action.associatedObjects()) {
-            if (auto* button = qobject_cast<QToolButton*>(holder)) {
-                click(*button);
-                return settles();
-            }
-        }
-        action.trigger();
-        return settles();
-    }
-
-    bool draw(const char* tool, const Path& corners, Qt::KeyboardModifiers modifiers = {}) const {
-        press(tool);
-        for (const LonLat corner : corners)
-            click(pixelOf(corner));
-        QTest::keyClick(m_map, Qt::Key_Return, modifiers);
-        click(child<QWidget>("toEnd"));
-        return settles();
-    }
-
     /// The value that the colour on the screen stands for; NaN if it is none of the scale's.
     double valueAt(LonLat point) const {
         const Scale scale = scaleOf(m_map->scene());
@@ -39,15 +17,6 @@ class AnswersTest : public QObject, public Driver {
             placeOnRamp(*scale.ramp, colourAt(onScreen(), m_map->scene(), point)).value_or(NAN);
         return scale.isLogarithmic ? scale.least * std::pow(scale.most / scale.least, along)
                                    : std::lerp(scale.least, scale.most, along);
-    }
-
-    static int pixelsOf(QColor colour, const QImage& image) {
-        int count = 0;
-        for (int y = 0; y < image.height(); ++y) {
-            for (int x = 0; x < image.width(); ++x)
-                count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
-        }
-        return count;
     }
 
     void keep(const char* name) const {

@@ -11,6 +11,7 @@
 #include "ui/Theme.h"
 
 #include <QSignalSpy>
+#include <QToolButton>
 #include <QtWidgets>
 
 namespace driftmap {
@@ -66,14 +67,16 @@ protected:
     }
 
     /// The map as the display has it.
-    QImage onScreen() const {
-        QSignalSpy swaps(m_map, &MapView::frameSwapped);
-        m_map->update();
+    QImage onScreen() const { return onScreen(*m_map); }
+
+    static QImage onScreen(QOpenGLWindow& view) {
+        QSignalSpy swaps(&view, &QOpenGLWindow::frameSwapped);
+        view.update();
         swaps.wait();
         QTest::qWait(100);
-        const QPoint corner = m_map->mapToGlobal(QPoint());
-        return m_window->screen()
-            ->grabWindow(0, corner.x(), corner.y(), m_map->width(), m_map->height())
+        const QPoint corner = view.mapToGlobal(QPoint());
+        return view.screen()
+            ->grabWindow(0, corner.x(), corner.y(), view.width(), view.height())
             .toImage();
     }
 
@@ -87,6 +90,37 @@ protected:
         return pixels.empty() ? LonLat{NAN, NAN}
                               : scene.view.toLonLat(
                                     scene.layout.toView(sum / static_cast<double>(pixels.size())));
+    }
+
+    /// By its button, if it has one.
+    bool press(const char* name) const {
+        auto& action = child<QAction>(name);
+        for (QObject* holder : action.associatedObjects()) {
+            if (auto* button = qobject_cast<QToolButton*>(holder)) {
+                click(*button);
+                return settles();
+            }
+        }
+        action.trigger();
+        return settles();
+    }
+
+    bool draw(const char* tool, const Path& corners, Qt::KeyboardModifiers modifiers = {}) const {
+        press(tool);
+        for (const LonLat corner : corners)
+            click(pixelOf(corner));
+        QTest::keyClick(m_map, Qt::Key_Return, modifiers);
+        click(child<QWidget>("toEnd"));
+        return settles();
+    }
+
+    static int pixelsOf(QColor colour, const QImage& image) {
+        int count = 0;
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x)
+                count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
+        }
+        return count;
     }
 
     QString message() const {

@@ -1,5 +1,7 @@
 #include "compute/cpu/Advance.h"
 
+#include "compute/cpu/Targets.h"
+#include "compute/kernels/Column.h"
 #include "compute/kernels/Forcing.h"
 #include "compute/kernels/Random.h"
 #include "compute/kernels/Visits.h"
@@ -8,8 +10,7 @@
 #include <bit>
 #include <cstring>
 
-// Highway compiles the rest of this file once for each target. SVE's vectors cannot be members.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_SSSE3)
+// Highway compiles the rest of this file once for each target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "compute/cpu/Advance.cpp"
 #include <hwy/foreach_target.h>
@@ -26,7 +27,7 @@ namespace driftmap::HWY_NAMESPACE {
 /// A fixed number of seats, each with a particle that takes steps of its own length. One that is
 /// done gives its seat to the next, so the vectors stay full. Every stage runs over all the seats
 /// before the next begins, which hides the latency of arithmetic and of loading new cells.
-template <class Stepper>
+template <class Stepper, int seats>
 class Flock {
 public:
     static constexpr bool keepsPatch = false;
@@ -44,8 +45,8 @@ public:
             Stepper::trace(m_job, *this);
             eachSeat([&](Motion& motion) { return Stepper::isDone(m_job, motion); },
                      [&](unsigned seat) {
-                         m_job.to[m_indices[seat]] = Stepper::alight(
-                             m_job, motionOf(seat), seat % laneCount, m_travellers[seat]);
+                         Stepper::alight(m_job, m_indices[seat], motionOf(seat), seat % laneCount,
+                                         m_travellers[seat]);
                          fill(seat);
                      });
         }
@@ -65,7 +66,6 @@ public:
     }
 
 private:
-    static constexpr int seats = 128;
     static constexpr int seatsPerWord = 64;
 
     HWY_INLINE Motion& motionOf(unsigned seat) {
@@ -131,13 +131,14 @@ private:
     std::uint32_t m_number;
 };
 
-template <class Stepper>
+template <class Kind>
 HWY_NOINLINE void fly(const AdvanceJob& job, std::uint32_t first, std::uint32_t last) {
-    Flock<Stepper>(job, first, last).run();
+    // As many as the first-level cache holds.
+    Flock<Step<Kind>, Kind::deep ? 64 : 128>(job, first, last).run();
 }
 
 void advanceOnTarget(const AdvanceJob& job, std::uint32_t first, std::uint32_t last) {
-    withVariantFor(job, [&](auto kind) { fly<Step<decltype(kind)>>(job, first, last); });
+    withVariantFor(job, [&](auto kind) { fly<decltype(kind)>(job, first, last); });
 }
 
 std::int64_t thisTarget() {

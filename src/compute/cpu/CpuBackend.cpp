@@ -2,6 +2,7 @@
 
 #include "compute/HostMemory.h"
 #include "compute/cpu/Advance.h"
+#include "compute/cpu/Laboratory.h"
 #include "compute/cpu/Sparse.h"
 #include "compute/kernels/Elements.h"
 #include "model/Errors.h"
@@ -143,12 +144,27 @@ public:
     void run(const ElementJob& any) override {
         std::visit(
             [&](const auto& job) {
-                inParallel(job.size(), 1024, [&](std::uint32_t first, std::uint32_t last) {
-                    for (std::uint32_t index = first; index < last; ++index)
-                        apply(job, index);
-                });
+                const bool isHeavy = std::is_same_v<decltype(job), const BoomJob&>;
+                inParallel(job.size(), isHeavy ? 1 : 1024,
+                           [&](std::uint32_t first, std::uint32_t last) {
+                               for (std::uint32_t index = first; index < last; ++index)
+                                   apply(job, index);
+                           });
             },
             any);
+    }
+
+    void run(const SiteJob& job) override {
+        const LabGrid grid = std::visit([](const auto& any) { return any.grid; }, job);
+        inParallel(grid.nodes() / grid.size[0], 64,
+                   [&](std::uint32_t first, std::uint32_t last) { applyToRows(job, first, last); });
+    }
+
+    std::unique_ptr<Spectral<float>> prepare(const Spectrum<float>& spectrum) override {
+        return prepareOnCpu(*this, spectrum, sharing());
+    }
+    std::unique_ptr<Spectral<double>> prepare(const Spectrum<double>& spectrum) override {
+        return prepareOnCpu(*this, spectrum, sharing());
     }
 
     void transform(Complex* lines, int length, int count, bool inverse) override {
@@ -180,6 +196,10 @@ private:
         });
     }
 
+    Sharing sharing() {
+        return [this](std::size_t size, const auto& work) { inParallel(size, 16, work); };
+    }
+
     static void count(const CountJob& job, std::mutex& mutex, std::uint32_t index,
                       std::uint32_t last) {
         NodeCounter nodes(job, mutex);
@@ -190,7 +210,7 @@ private:
             for (index = job.takes(job.batch.groups[group]) ? index : end; index < end; ++index) {
                 const Particle& particle = job.particles[index];
                 include(counts, particle);
-                if (particle.is(job.binned))
+                if (particle.is(job.binned) && job.batch.isMapped(job.particles, index))
                     nodes.add(ownerOf(job.grid, particle));
             }
             addAtomically(job.members[job.batch.groups[group].slot], counts);

@@ -57,6 +57,7 @@ HWY_INLINE Mask operator>=(const Real& a, const Real& b) { return hn::Ge(a.vecto
 HWY_INLINE Mask operator<=(const Real& a, const Real& b) { return hn::Le(a.vector(), b.vector()); }
 HWY_INLINE Real min(const Real& a, const Real& b) { return Real(hn::Min(a.vector(), b.vector())); }
 HWY_INLINE Real max(const Real& a, const Real& b) { return Real(hn::Max(a.vector(), b.vector())); }
+HWY_INLINE Real saturate(const Real& a) { return min(max(a, Real(0)), Real(1)); }
 HWY_INLINE Real abs(const Real& a) { return Real(hn::Abs(a.vector())); }
 HWY_INLINE Real sqrt(const Real& a) { return Real(hn::Sqrt(a.vector())); }
 HWY_INLINE Real log(const Real& a) { return Real(hn::Log(Tag(), a.vector())); }

@@ -4,6 +4,7 @@
 // knows only open water, and queues each particle that meets anything else. The second finishes
 // those, packed into full warps.
 #include "compute/cuda/Launches.h"
+#include "compute/kernels/Column.h"
 #include "compute/kernels/Forcing.h"
 #include "compute/kernels/Random.h"
 #include "compute/kernels/Visits.h"
@@ -31,6 +32,7 @@ DRIFTMAP_LANES void forLanes(Work work) {
 DRIFTMAP_LANES float mulAdd(float a, float b, float c) { return fmaf(a, b, c); }
 DRIFTMAP_LANES float min(float a, float b) { return fminf(a, b); }
 DRIFTMAP_LANES float max(float a, float b) { return fmaxf(a, b); }
+DRIFTMAP_LANES float saturate(float a) { return __saturatef(a); }
 DRIFTMAP_LANES float abs(float a) { return fabsf(a); }
 DRIFTMAP_LANES float sqrt(float a) { return sqrtf(a); }
 DRIFTMAP_LANES float log(float a) { return __logf(a); }
@@ -54,7 +56,8 @@ DRIFTMAP_LANES bool isBeyond(float x, float width, float y, float height) {
                   __float_as_uint(y) > __float_as_uint(height));
 }
 
-DRIFTMAP_LANES NodeFlow fetch(const NodeFlow* node) {
+template <class Node>
+DRIFTMAP_LANES Node fetch(const Node* node) {
     const float4 value = __ldg(reinterpret_cast<const float4*>(node));
     return {value.x, value.y, value.z, value.w};
 }
@@ -92,7 +95,7 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
     Motion& motion = solo.motion;
     if (!Stepper::board(job, index, job.batch.groups[group], motion, 0, solo.traveller))
         return solo.traveller.status != Status::Waiting;
-    solo.patch = Stages<Kind>::patchAt(job, motion.cell, motion.time);
+    solo.patch = Stages<Kind>::patchAt(job, motion, motion.time);
     if constexpr (Kind::openWater) {
         bool isSpoilt = false;
 #pragma unroll(Kind::diffusing || Kind::hasExtras ? 1 : 2)
@@ -101,7 +104,9 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
             // Land in any stage's cell has made the position NaN, and land in the last cell the
             // patch.
             const float twist = solo.patch.u.twist;
-            const float all = motion.x + (Kind::staggered ? twist + solo.patch.v.twist : twist);
+            float all = motion.x + (Kind::staggered ? twist + solo.patch.v.twist : twist);
+            if constexpr (Kind::deep)
+                all += solo.patch.uBelow.twist + solo.patch.vBelow.twist;
             isSpoilt = either(Stages<Kind>::needsCare(job, motion), isnan(all));
             if (Kind::traces(job) && !isSpoilt && motion.time <= job.stop) {
                 Stepper::trace(job, solo);
@@ -109,7 +114,7 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
             }
         } while (!either(isSpoilt, motion.time >= job.stop));
         if (motion.time > job.stop && !isSpoilt) {
-            job.to[index] = Stepper::undo(job, motion, 0, solo.traveller);
+            Stepper::undo(job, index, motion, 0, solo.traveller);
             return true;
         }
         if (isSpoilt)
@@ -120,7 +125,7 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
             Stepper::trace(job, solo);
         } while (!Stepper::isDone(job, motion));
     }
-    job.to[index] = Stepper::alight(job, motion, 0, solo.traveller);
+    Stepper::alight(job, index, motion, 0, solo.traveller);
     return solo.traveller.status != Status::Waiting;
 }
 
@@ -162,6 +167,7 @@ __global__ void __launch_bounds__(blockSize)
 
 bool needsQueue(const AdvanceJob& job) {
     return job.grid.even && job.forcing.split <= 1 &&
+           !(job.batch.isDeep && job.forcing.count > 0) &&
            job.grid.firstPlainRow <= job.grid.lastPlainRow;
 }
 
@@ -176,8 +182,9 @@ void launch(const AdvanceJob& job, Queue queue, cudaStream_t stream) {
         withFlags(
             [&](auto staggered, auto choosing, auto forced, auto tracing) {
                 using Open = Variant<true, Kind::diffusing, true, decltype(staggered)::value,
-                                     decltype(choosing)::value, decltype(forced)::value,
-                                     decltype(tracing)::value>;
+                                     decltype(choosing)::value && !Kind::deep,
+                                     decltype(forced)::value && !Kind::deep,
+                                     decltype(tracing)::value, Kind::deep>;
                 // Dividing by multiplying is exact here, and saves a hundredth of the kernel.
                 crossOpenWater<Open><<<blocks, blockSize, 0, stream>>>(
                     job, queue, (std::uint64_t{1} << 63) / job.batch.perGroup + 1);

@@ -98,12 +98,21 @@ public:
     }
     void run(const CountJob& job) override { launch(job, m_stream); }
     void run(const ElementJob& job) override { launch(job, m_stream); }
+    void run(const SiteJob& job) override { launch(job, m_stream); }
     void transform(Complex* lines, int length, int count, bool inverse) override {
         m_libraries->transform(lines, length, count, inverse);
     }
     std::unique_ptr<Product> prepare(SparseMatrix matrix, bool transposed) override {
         return m_libraries->prepare(std::move(matrix), transposed);
     }
+    std::unique_ptr<Spectral<float>> prepare(const Spectrum<float>& spectrum) override {
+        return m_libraries->prepare(*this, spectrum);
+    }
+
+    std::unique_ptr<Spectral<double>> prepare(const Spectrum<double>& spectrum) override {
+        return m_libraries->prepare(*this, spectrum);
+    }
+
     void finish() override { check(cudaStreamSynchronize(m_stream)); }
 
 private:

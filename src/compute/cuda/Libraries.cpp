@@ -3,7 +3,7 @@
 #include "compute/cuda/Launches.h"
 #include "model/Errors.h"
 
-#include <cufft.h>
+#include <cufftXt.h>
 #include <cusparse.h>
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -155,6 +155,73 @@ private:
     Buffer<std::byte> m_work;
 };
 
+/// A transform of the whole box, whose work area is its own.
+class BoxPlan {
+public:
+    BoxPlan(const LabGrid& grid, cufftType type, int batch, cudaStream_t stream) {
+        std::array sides{grid.size[2], grid.size[1], grid.size[0]};
+        DRIFTMAP_CALL(fft, cufftPlanMany, &m_handle, 3, sides.data(), nullptr, 1, 0, nullptr, 1, 0,
+                      type, batch);
+        DRIFTMAP_CALL(fft, cufftSetStream, m_handle, stream);
+    }
+    BoxPlan(const BoxPlan&) = delete;
+    BoxPlan& operator=(const BoxPlan&) = delete;
+    ~BoxPlan() { DRIFTMAP_TRY(fft, cufftDestroy, m_handle); }
+
+    void execute(void* from, void* to, int direction) const {
+        DRIFTMAP_CALL(fft, cufftXtExec, m_handle, from, to, direction);
+    }
+
+private:
+    cufftHandle m_handle = 0;
+};
+
+template <class Number>
+class BoxTransforms final : public Spectral<Number> {
+public:
+    BoxTransforms(Backend& backend, const Spectrum<Number>& spectrum, cudaStream_t stream)
+        : m_half(backend,
+                 spectrum.grid.nodes() / spectrum.grid.size[0] * (spectrum.grid.size[0] / 2 + 1)),
+          m_view{spectrum.grid, {}, {}, nullptr}, m_stream(stream),
+          m_waves(spectrum.grid, isSingle ? CUFFT_C2C : CUFFT_Z2Z, 2, stream),
+          m_forward(spectrum.grid, isSingle ? CUFFT_R2C : CUFFT_D2Z, 1, stream),
+          m_inverse(spectrum.grid, isSingle ? CUFFT_C2R : CUFFT_Z2D, 1, stream) {
+        for (int axis = 0; axis < 3; ++axis) {
+            m_view.evolution[axis] =
+                m_evolution.emplace_back(backend, spectrum.evolution.at(axis)).data();
+            m_view.laplacian[axis] =
+                m_laplacian.emplace_back(backend, spectrum.laplacian.at(axis)).data();
+        }
+    }
+    BoxTransforms(const BoxTransforms&) = delete;
+    BoxTransforms& operator=(const BoxTransforms&) = delete;
+    ~BoxTransforms() override { cudaStreamSynchronize(m_stream); }
+
+    void evolve(Wave<Number>* psi) override {
+        m_waves.execute(psi, m_view.values = psi, CUFFT_FORWARD);
+        launchEvolution(m_view, m_stream);
+        m_waves.execute(psi, psi, CUFFT_INVERSE);
+    }
+
+    void solve(Number* field) override {
+        m_forward.execute(field, m_view.values = m_half.data(), CUFFT_FORWARD);
+        launchDivision(m_view, m_stream);
+        m_inverse.execute(m_half.data(), field, CUFFT_INVERSE);
+    }
+
+private:
+    static constexpr bool isSingle = std::is_same_v<Number, float>;
+
+    Buffer<Wave<Number>> m_half; // which keeps the back end, and so the stream, alive
+    std::vector<Buffer<Wave<Number>>> m_evolution;
+    std::vector<Buffer<Number>> m_laplacian;
+    SpectrumView<Number> m_view;
+    cudaStream_t m_stream;
+    BoxPlan m_waves;
+    BoxPlan m_forward;
+    BoxPlan m_inverse;
+};
+
 SparseMatrix transposeOf(const SparseMatrix& matrix, cusparseHandle_t handle) {
     Backend& backend = matrix.values.backend();
     const std::size_t entries = matrix.values.size();
@@ -205,6 +272,16 @@ void CudaLibraries::transform(Complex* lines, int length, int count, bool invers
                           inverse ? CUFFT_INVERSE : CUFFT_FORWARD);
         }
     }
+}
+
+std::unique_ptr<Spectral<float>> CudaLibraries::prepare(Backend& backend,
+                                                        const Spectrum<float>& spectrum) {
+    return std::make_unique<BoxTransforms<float>>(backend, spectrum, m_state->stream);
+}
+
+std::unique_ptr<Spectral<double>> CudaLibraries::prepare(Backend& backend,
+                                                         const Spectrum<double>& spectrum) {
+    return std::make_unique<BoxTransforms<double>>(backend, spectrum, m_state->stream);
 }
 
 std::unique_ptr<Product> CudaLibraries::prepare(SparseMatrix matrix, bool transposed) {

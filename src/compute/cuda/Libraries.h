@@ -15,6 +15,8 @@ public:
 
     void transform(Complex* lines, int length, int count, bool inverse);
     std::unique_ptr<Product> prepare(SparseMatrix matrix, bool transposed);
+    std::unique_ptr<Spectral<float>> prepare(Backend& backend, const Spectrum<float>& spectrum);
+    std::unique_ptr<Spectral<double>> prepare(Backend& backend, const Spectrum<double>& spectrum);
 
     struct State;
 

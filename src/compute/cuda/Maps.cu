@@ -80,7 +80,9 @@ __global__ void __launch_bounds__(blockSize)
             if (number + each * blockSize >= last)
                 break;
             include(counts, loaded[each]);
-            if (!loaded[each].is(job.binned))
+            if (!loaded[each].is(job.binned) ||
+                !job.batch.isMapped(job.particles,
+                                    group * job.batch.perGroup + number + each * blockSize))
                 continue;
             const Node owner = ownerOf(job.grid, loaded[each]);
             block.add(job, owner);

@@ -10,6 +10,7 @@ struct Traveller {
     std::uint32_t slot = 0; ///< of the member that moves it now
     Visitor visitor = {};
     std::uint32_t enteredTick = 0; ///< into its owner, within the span
+    bool isUnmapped = false;       ///< by its depth, as far as it has been traced
     float stoppedAt = 0;           ///< seconds, once it is beached or has left
 };
 
@@ -39,14 +40,35 @@ struct Cells {
                 at(offsets.y, lane)};
     }
 
+    /// `place` counts from the grid's first node.
+    static DRIFTMAP_LANES Column<Kind::even> columnAt(const AdvanceJob& job, Place place,
+                                                      const Traveller& traveller) {
+        return {job.grid,
+                job.field,
+                traveller.field,
+                {place.i - corner(job).i, place.j - corner(job).j, place.x, place.y}};
+    }
+
+    /// Asks for a layer that is not loaded, and returns false.
+    static DRIFTMAP_LANES bool want(const AdvanceJob& job, int layer) {
+        if constexpr (!Kind::openWater)
+            noteWanted(*job.waiting, layer);
+        return false;
+    }
+
     /// False, with nothing changed, if the place's cell is not usable.
-    static DRIFTMAP_LANES bool moveTo(const AdvanceJob& job, Place place, Motion& motion, int lane,
-                                      const Traveller& traveller) {
+    static DRIFTMAP_LANES bool moveTo(const AdvanceJob& job, Place place, Depth depth,
+                                      Motion& motion, int lane, const Traveller& traveller) {
         if (!usable(job).contains({place.i, place.j}))
             return false;
         const Node cell{place.i - corner(job).i, place.j - corner(job).j};
-        enter(job, {cell.i, cell.j, place.x, place.y}, traveller.field.offsetOf(job.field, cell),
-              traveller.slot, motion.cell, lane);
+        if constexpr (Kind::deep) {
+            if (!job.field.hasLayer(depth.layer))
+                return want(job, depth.layer);
+            at(motion.dive.z, lane) = depth.value;
+        }
+        enter(job, {cell.i, cell.j, place.x, place.y}, depth.layer,
+              traveller.field.offsetOf(job.field, cell), traveller.slot, motion, lane);
         at(motion.x, lane) = place.x;
         at(motion.y, lane) = place.y;
         return true;
@@ -65,7 +87,7 @@ struct Cells {
         if constexpr (Kind::openWater) {
             if (!Box{0, 0, usable(job).columns, usable(job).rows}.contains(cell)) {
                 offset = 0;
-                cell = Kind::forced(job) ? Node{} : cell;
+                cell = Kind::forced(job) || Kind::deep ? Node{} : cell;
                 shiftX = NAN; // spoils the step, as land does
             }
             x -= shiftX;
@@ -95,9 +117,32 @@ struct Cells {
             }
             offset = traveller.field.offsetOf(job.field, cell);
         }
+        Depth depth{};
+        if constexpr (Kind::deep) {
+            Dive& dive = motion.dive;
+            depth = {at(dive.stageZ, lane), static_cast<int>(at(dive.layer.index, lane))};
+            float shift = 0;
+            const Column<Kind::even> column(job.grid, job.field, traveller.field,
+                                            {cell.i, cell.j, x, y});
+            if (const Sounding found = column.seek(depth, shift); found == Sounding::InWater)
+                [[likely]] {
+                at(dive.stageZ, lane) = depth.value;
+                at(dive.z, lane) += shift;
+            } else if constexpr (Kind::openWater) {
+                depth.layer = job.field.sheets.first;
+                shiftX = NAN;
+            } else {
+                at(motion.origin.safeMove, lane) = -1;
+                if (found == Sounding::NotLoaded) {
+                    want(job, depth.layer);
+                    traveller.status = Status::Waiting;
+                    return;
+                }
+            }
+        }
         at(motion.x, lane) -= shiftX;
         at(motion.y, lane) -= shiftY;
-        enter(job, {cell.i, cell.j, x, y}, offset, traveller.slot, motion.cell, lane);
+        enter(job, {cell.i, cell.j, x, y}, depth.layer, offset, traveller.slot, motion, lane);
     }
 
 private:
@@ -120,12 +165,12 @@ private:
         return shift;
     }
 
-    static DRIFTMAP_LANES void keep(const Corners& corners, Cell& cell, int lane) {
+    static DRIFTMAP_LANES void keep(const Corners& corners, Corner (&kept)[4], int lane) {
         for (int corner = 0; corner < 4; ++corner) {
-            at(cell.corners[corner].u, lane) = corners.at[corner].u;
-            at(cell.corners[corner].v, lane) = corners.at[corner].v;
-            at(cell.corners[corner].uChange, lane) = corners.at[corner].uChange;
-            at(cell.corners[corner].vChange, lane) = corners.at[corner].vChange;
+            at(kept[corner].u, lane) = corners.at[corner].u;
+            at(kept[corner].v, lane) = corners.at[corner].v;
+            at(kept[corner].uChange, lane) = corners.at[corner].uChange;
+            at(kept[corner].vChange, lane) = corners.at[corner].vChange;
         }
     }
 
@@ -152,7 +197,7 @@ private:
             if (job.forcing.count > 1)
                 addInStep(corners, addedAt(job.forcing.flows[1], node, slot), job.forcing.flows[1]);
         }
-        keep(corners, cell, lane);
+        keep(corners, cell.corners, lane);
     }
 
     /// Adds the forcings, which know no land, in any cell. `aspect` is that by which the current's
@@ -199,32 +244,47 @@ private:
         return {{fetch(south), fetch(south + 1), fetch(north), fetch(north + 1)}};
     }
 
-    static DRIFTMAP_LANES void enter(const AdvanceJob& job, Place place, std::uint32_t offset,
-                                     std::uint32_t slot, Cell& cell, int lane) {
+    static DRIFTMAP_LANES bool meetsLand(const GridView& grid, const Corners& stored) {
+        const float threeCorners =
+            stored.at[0].uChange + stored.at[1].uChange + stored.at[2].uChange;
+        return std::isnan(grid.x.staggered ? threeCorners : threeCorners + stored.at[3].uChange);
+    }
+
+    /// Keeps the cell's size and metric, and says whether its corners can be used as they are.
+    static DRIFTMAP_LANES bool keepShape(const GridView& grid, Place place, bool byCoast,
+                                         Cell& cell, int lane) {
+        if constexpr (!Kind::even) {
+            at(cell.width, lane) = grid.x.widths[place.i];
+            at(cell.height, lane) = grid.y.widths[place.j];
+            at(cell.inverseWidth, lane) = 1 / grid.x.widths[place.i];
+            at(cell.inverseHeight, lane) = 1 / grid.y.widths[place.j];
+        }
+        const bool isPlain = grid.x.staggered || (!byCoast && place.j >= grid.firstPlainRow &&
+                                                  place.j <= grid.lastPlainRow);
+        keep(isPlain ? RowAspect{1, 0, 0} : grid.aspects[place.j],
+             byCoast ? -1 : Stages<Kind>::safeMoveOn(grid), cell, lane);
+        return isPlain;
+    }
+
+    static DRIFTMAP_LANES void enter(const AdvanceJob& job, Place place, int layer,
+                                     std::uint32_t offset, std::uint32_t slot, Motion& motion,
+                                     int lane) {
+        Cell& cell = motion.cell;
         const GridView& grid = job.grid;
         const int i = place.i;
         const int j = place.j;
-        const Corners stored = cornersAt(job.field.nodes + offset, job.field.box.columns);
         at(cell.i, lane) = i;
         at(cell.j, lane) = j;
+        if constexpr (Kind::deep)
+            return enterLayer(job, place, layer, offset, slot, motion, lane);
+        const Corners stored = cornersAt(job.field.nodes + offset, job.field.box.columns);
         if constexpr (Kind::openWater)
             return keepPlain(
                 job, Kind::staggered ? fromFaces(stored.at[0], stored.at[1], stored.at[2]) : stored,
                 {i, j}, slot, cell, lane);
-        if constexpr (!Kind::even) {
-            at(cell.width, lane) = grid.x.widths[i];
-            at(cell.height, lane) = grid.y.widths[j];
-            at(cell.inverseWidth, lane) = 1 / grid.x.widths[i];
-            at(cell.inverseHeight, lane) = 1 / grid.y.widths[j];
-        }
-        const float threeCorners =
-            stored.at[0].uChange + stored.at[1].uChange + stored.at[2].uChange;
-        const bool byCoast =
-            std::isnan(grid.x.staggered ? threeCorners : threeCorners + stored.at[3].uChange);
-        const bool isPlain =
-            grid.x.staggered || (!byCoast && j >= grid.firstPlainRow && j <= grid.lastPlainRow);
-        keep(isPlain ? RowAspect{1, 0, 0} : grid.aspects[j],
-             byCoast ? -1 : Stages<Kind>::safeMoveOn(grid), cell, lane);
+
+        const bool byCoast = meetsLand(grid, stored);
+        const bool isPlain = keepShape(grid, place, byCoast, cell, lane);
         if (isPlain && !byCoast && job.forcing.isPlain) [[likely]] {
             if (grid.x.staggered)
                 keepPlain(job, fromFaces(stored.at[0], stored.at[1], stored.at[2]), {i, j}, slot,
@@ -233,20 +293,99 @@ private:
                 keepPlain(job, stored, {i, j}, slot, cell, lane);
             return;
         }
+
         Corners corners = stored;
-        if (grid.x.staggered) {
-            const auto closed = [](const NodeFlow& faces) {
-                return isDry(faces) ? NodeFlow{} : faces;
-            };
-            corners = fromFaces(closed(stored.at[0]), closed(stored.at[1]), closed(stored.at[2]));
-        } else if (!isPlain) {
-            scaleEastward(corners, grid.aspects[j].at, grid.aspects[j + 1].at);
-            if (byCoast)
-                makeFreeSlip(corners);
-        }
+        fitToCell(corners, grid, j, isPlain, byCoast);
         if (Kind::forced(job))
             addForcings(job, corners, place, slot, isPlain ? nullptr : &grid.aspects[j], cell,
                         lane);
-        keep(corners, cell, lane);
+        keep(corners, cell.corners, lane);
+    }
+
+    static DRIFTMAP_LANES LayerCorners layerCornersAt(const FieldView& field, int layer,
+                                                      std::uint32_t offset) {
+        LayerCorners corners;
+        for (int side = 0; side < 2; ++side) {
+            const std::uint32_t first = MemberField{offset}.onSheet(field, layer + side).origin;
+            corners.flow[side] = cornersAt(field.nodes + first, field.box.columns);
+            for (int corner = 0; corner < 4; ++corner)
+                corners.rises[side].at[corner] =
+                    fetch(field.rises + first + corner % 2 + corner / 2 * field.box.columns);
+        }
+        return corners;
+    }
+
+    static DRIFTMAP_LANES void enterLayer(const AdvanceJob& job, Place place, int layer,
+                                          std::uint32_t offset, std::uint32_t slot, Motion& motion,
+                                          int lane) {
+        const GridView& grid = job.grid;
+        const bool isStaggered = Kind::openWater ? Kind::staggered : grid.x.staggered;
+        const LayerCorners stored = layerCornersAt(job.field, layer, offset);
+        if constexpr (!Kind::openWater) {
+            const bool byCoast = meetsLand(grid, stored.flow[0]) || meetsLand(grid, stored.flow[1]);
+            const bool isPlain = keepShape(grid, place, byCoast, motion.cell, lane);
+            if (!isPlain || byCoast || Kind::forced(job)) [[unlikely]] {
+                LayerCorners corners = stored;
+                slipAlongFloor(corners, isStaggered);
+                for (int side = 0; side < 2; ++side) {
+                    fitToCell(corners.flow[side], grid, place.j, isPlain, byCoast);
+                    // The part of the cell is wanted even where the forcing is not.
+                    Corners forced = corners.flow[side];
+                    const bool isFelt = layer + side < grid.z.forcedSheets;
+                    if (Kind::forced(job))
+                        addForcings(job, forced, place, slot,
+                                    isPlain ? nullptr : &grid.aspects[place.j], motion.cell, lane);
+                    corners.flow[side] = isFelt ? forced : corners.flow[side];
+                }
+                return keepLayer(grid.z, corners.flow[0], corners.flow[1], corners.rises, layer,
+                                 isStaggered, motion, lane);
+            }
+        }
+        const auto faces = [](const Corners& of) {
+            return fromFaces(of.at[0], of.at[1], of.at[2]);
+        };
+        if (isStaggered)
+            keepLayer(grid.z, faces(stored.flow[0]), faces(stored.flow[1]), stored.rises, layer,
+                      true, motion, lane);
+        else
+            keepLayer(grid.z, stored.flow[0], stored.flow[1], stored.rises, layer, false, motion,
+                      lane);
+    }
+
+    static DRIFTMAP_LANES void keepLayer(const LayersView& z, const Corners& upper,
+                                         const Corners& lower, const Rises (&rises)[2], int index,
+                                         bool isStaggered, Motion& motion, int lane) {
+        Layer& layer = motion.dive.layer;
+        at(layer.index, lane) = index;
+        keep(upper, motion.cell.corners, lane);
+        for (int corner = 0; corner < 4; ++corner) {
+            at(layer.below[corner].u, lane) = lower.at[corner].u - upper.at[corner].u;
+            at(layer.below[corner].v, lane) = lower.at[corner].v - upper.at[corner].v;
+            at(layer.below[corner].uChange, lane) =
+                lower.at[corner].uChange - upper.at[corner].uChange;
+            at(layer.below[corner].vChange, lane) =
+                lower.at[corner].vChange - upper.at[corner].vChange;
+            const NodeRise& over = isStaggered ? rises[0].at[0] : rises[0].at[corner];
+            const NodeRise& under = isStaggered ? rises[1].at[0] : rises[1].at[corner];
+            at(layer.sinking[corner].value, lane) = over.sinking;
+            at(layer.sinking[corner].change, lane) = over.sinkingChange;
+            at(layer.sinkingBelow[corner].value, lane) = under.sinking - over.sinking;
+            at(layer.sinkingBelow[corner].change, lane) = under.sinkingChange - over.sinkingChange;
+        }
+        if (!z.followsTerrain) {
+            at(layer.top.at, lane) = z.depths[index];
+            at(layer.bottom.at, lane) = z.depths[index + 1];
+            at(layer.inverseThickness, lane) = 1 / (z.depths[index + 1] - z.depths[index]);
+            return;
+        }
+        const auto fit = [&](const Rises& of, Bilinear& sheet) {
+            const float alongX = of.at[1].depth - of.at[0].depth;
+            at(sheet.at, lane) = of.at[0].depth;
+            at(sheet.alongX, lane) = alongX;
+            at(sheet.alongY, lane) = of.at[2].depth - of.at[0].depth;
+            at(sheet.twist, lane) = (of.at[3].depth - of.at[2].depth) - alongX;
+        };
+        fit(rises[0], layer.top);
+        fit(rises[1], layer.bottom);
     }
 };

@@ -29,6 +29,9 @@ struct MemberField {
     DRIFTMAP_KERNEL std::uint32_t offsetOf(const FieldView& field, Node node) const {
         return origin + static_cast<std::uint32_t>(node.j) * field.box.columns + node.i;
     }
+    DRIFTMAP_KERNEL MemberField onSheet(const FieldView& field, int sheet) const {
+        return {origin + (sheet - field.sheets.first) * field.sheetStride};
+    }
     DRIFTMAP_KERNEL const NodeFlow& at(const FieldView& field, Node node) const {
         return field.nodes[offsetOf(field, node)];
     }
@@ -85,6 +88,27 @@ DRIFTMAP_KERNEL Corners fromFaces(NodeFlow own, NodeFlow east, NodeFlow north) {
              {east.u, own.v, east.uChange, own.vChange},
              {own.u, north.v, own.uChange, north.vChange},
              {east.u, north.v, east.uChange, north.vChange}}};
+}
+
+DRIFTMAP_KERNEL void scaleEastward(Corners& corners, float south, float north) {
+    for (int corner = 0; corner < 4; ++corner) {
+        corners.at[corner].u *= corner < 2 ? south : north;
+        corners.at[corner].uChange *= corner < 2 ? south : north;
+    }
+}
+
+/// From a cell's stored nodes to corners that can be interpolated. Unless the cell is plain, the
+/// eastward flow is then to be divided by its row's aspect.
+DRIFTMAP_KERNEL void fitToCell(Corners& corners, const GridView& grid, int row, bool isPlain,
+                               bool byCoast) {
+    if (grid.x.staggered) {
+        const auto closed = [](const NodeFlow& faces) { return isDry(faces) ? NodeFlow{} : faces; };
+        corners = fromFaces(closed(corners.at[0]), closed(corners.at[1]), closed(corners.at[2]));
+    } else if (!isPlain) {
+        scaleEastward(corners, grid.aspects[row].at, grid.aspects[row + 1].at);
+        if (byCoast)
+            makeFreeSlip(corners);
+    }
 }
 
 /// One axis of a walk: the node that owns the walker, its offset from it, and the way left to go.
@@ -165,7 +189,7 @@ private:
     float m_move;
 };
 
-enum class AtCoast { Stop, Slide, Reflect };
+enum class AtCoast { Slide, Reflect };
 
 struct Walk {
     Place end;
@@ -176,7 +200,7 @@ struct Walk {
 /// Moves along a straight line from a place in water, meeting every face on the way.
 template <bool even>
 DRIFTMAP_KERNEL Walk walk(const GridView& grid, const FieldView& field, MemberField member,
-                          Place from, float moveX, float moveY, AtCoast rule) {
+                          Place from, float moveX, float moveY, AtCoast rule, bool beaches) {
     // Most moves stay in the quarter of the cell where they begin, and so meet no face.
     const auto staysInHalf = [](float offset, float move, float width) {
         const float lower = offset < 0.5F * width ? 0 : 0.5F * width;
@@ -195,9 +219,12 @@ DRIFTMAP_KERNEL Walk walk(const GridView& grid, const FieldView& field, MemberFi
         } else if (!field.box.contains(beyond)) {
             result.status = Status::Waiting;
         } else if (isDry(member.at(field, beyond))) {
-            result.touchedCoast = true;
-            result.status = rule == AtCoast::Stop ? Status::Beached : Status::Afloat;
-            leg.block(rule == AtCoast::Reflect);
+            // A step in the sea floor is no coast.
+            const bool isShore =
+                field.rises == nullptr || field.rises[member.offsetOf(field, beyond)].isShore > 0;
+            result.touchedCoast |= isShore;
+            result.status = beaches && isShore ? Status::Beached : Status::Afloat;
+            leg.block(rule == AtCoast::Reflect && result.status == Status::Afloat);
         } else {
             leg.cross();
         }

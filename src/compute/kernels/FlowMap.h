@@ -84,18 +84,9 @@ DRIFTMAP_KERNEL void apply(const TransferTotalsJob& job, std::uint32_t index) {
 }
 
 DRIFTMAP_KERNEL void apply(const RayJob& job, std::uint32_t index) {
-    const GridView& grid = job.grid;
     const Particle particle = job.particles[index];
-    const Place place = particle.place();
-    if (!particle.is(Status::Afloat)) {
-        job.rays[index] = {NAN, NAN, NAN};
-    } else if (grid.mesh.points != nullptr) {
-        const Ray ray = grid.mesh.sample(indicesOf(grid, place)).at;
-        job.rays[index] = grid.surface.isPlane ? ray : unit(ray);
-    } else {
-        job.rays[index] = grid.surface.toRay({grid.x.nodes[place.i] + place.x * grid.x.meanStep,
-                                              grid.y.nodes[place.j] + place.y * grid.y.meanStep});
-    }
+    job.rays[index] =
+        particle.is(Status::Afloat) ? rayOf(job.grid, particle.place()) : Ray{NAN, NAN, NAN};
 }
 
 /// The largest stretch takes two short chords at the start to their images at the end, so it is the

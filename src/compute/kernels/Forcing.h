@@ -10,13 +10,6 @@ DRIFTMAP_KERNEL bool hasGap(const Corners& corners) {
                       corners.at[3].uChange);
 }
 
-DRIFTMAP_KERNEL void scaleEastward(Corners& corners, float south, float north) {
-    for (int corner = 0; corner < 4; ++corner) {
-        corners.at[corner].u *= corner < 2 ? south : north;
-        corners.at[corner].uChange *= corner < 2 ? south : north;
-    }
-}
-
 /// From the corners of a part of a cell to those at the cell's own that give the same in the part.
 DRIFTMAP_KERNEL void extendOverCell(Corners& corners, float partX, float partY, float split) {
     const auto extend = [&](NodeFlow& first, NodeFlow& last, float part) {

@@ -1,6 +1,7 @@
 // What a kernel is given: plain values and pointers into the back end's own memory.
 #pragma once
 
+#include "compute/kernels/Layers.h"
 #include "model/FieldSource.h"
 #include "model/Results.h"
 #include "model/Slices.h"
@@ -90,6 +91,7 @@ struct GridView {
     int scaleStrideJ;
     Lattice mesh; ///< without points where the axes are longitude and latitude
     Surface surface;
+    LayersView z;
 };
 
 /// The flow at a node during one interval between data times, in mean cells a second and in the
@@ -110,6 +112,14 @@ struct FieldView {
     std::uint32_t memberStride; ///< all the nodes together number under 2^32
     std::uint32_t firstSlot;
     std::uint32_t slotCount;
+    const NodeRise* rises; ///< laid out as the nodes are, sheet after sheet; null in 2D
+    std::uint32_t sheetStride;
+    SheetRange sheets;
+
+    DRIFTMAP_KERNEL bool hasLayer(int layer) const {
+        return static_cast<unsigned>(layer - sheets.first) <
+               static_cast<unsigned>(sheets.count - 1);
+    }
 };
 
 /// Wind or Stokes drift in the units of the current, with no land. NaN where there is none to be
@@ -197,6 +207,31 @@ struct BatchView {
     const std::uint32_t*
         numbers; ///< each one's place in its group before sorting; null if unsorted
 
+    bool isDeep;      ///< then its array of particles goes on with a Depth for each
+    float shallowest; ///< of the depths that the maps are of
+    float deepest;
+
+    /// The length of that array.
+    std::size_t storage() const {
+        return size() + (isDeep ? size() * sizeof(Depth) / sizeof(Particle) + 1 : 0);
+    }
+    DRIFTMAP_KERNEL Depth* depthsOf(Particle* particles) const {
+        return reinterpret_cast<Depth*>(particles + size());
+    }
+    DRIFTMAP_KERNEL const Depth* depthsOf(const Particle* particles) const {
+        return reinterpret_cast<const Depth*>(particles + size());
+    }
+    DRIFTMAP_KERNEL void copyDepth(const Particle* from, std::uint32_t index, Particle* to,
+                                   std::uint32_t place) const {
+        if (isDeep)
+            depthsOf(to)[place] = depthsOf(from)[index];
+    }
+    DRIFTMAP_KERNEL bool isMapped(float depth) const {
+        return depth >= shallowest && depth <= deepest;
+    }
+    DRIFTMAP_KERNEL bool isMapped(const Particle* particles, std::uint32_t index) const {
+        return !isDeep || isMapped(depthsOf(particles)[index].value);
+    }
     DRIFTMAP_KERNEL std::uint32_t numberAt(std::uint32_t index) const {
         return numbers != nullptr ? numbers[index] : index % perGroup;
     }
@@ -222,6 +257,7 @@ struct ReleaseJob {
     double versine; ///< 1 - cos of the discs' angular radius; on a plane, half the radius squared
     double overSeconds; ///< that each group's release is spread over
     std::uint32_t randomSeed;
+    Depth depth; ///< in 3D; its layer need only be near
     Particle* particles;
 
     DRIFTMAP_KERNEL std::size_t size() const { return batch.size(); }
@@ -260,8 +296,10 @@ struct Extent {
 /// Where particles of the loaded members wait for cells that are not loaded.
 struct Waiting {
     Extent extent;
-    std::uint32_t invertedFirst; ///< of j << 16 | i
-    std::uint32_t isCrowded;     ///< one waits because its table of visited tiles is full
+    std::uint32_t invertedFirst;      ///< of j << 16 | i
+    std::uint32_t isCrowded;          ///< one waits because its table of visited tiles is full
+    std::uint32_t invertedFirstLayer; ///< of those that are wanted
+    std::uint32_t lastLayer;
     std::uint32_t invertedUncovered[ForcingView::most]; ///< a cell that a forcing does not reach
 };
 
@@ -284,7 +322,9 @@ struct AdvanceJob {
     float mostDoubt;    ///< cells; a step whose stages disagree by more is halved and tried again
     float weightAt;     ///< the share of the interval that has passed, as at + time * slope
     float weightSlope;
-    float spread; ///< sqrt(2K), in metres per root second
+    float spread;         ///< sqrt(2K), in metres per root second
+    float verticalSpread; ///< likewise
+    float sinking;        ///< of the particles through the water, in depth a second
     bool beaches;
     std::uint32_t randomSeed;
     std::uint32_t mixings; ///< how often the members have been mixed so far
@@ -364,9 +404,11 @@ struct HalveJob {
 };
 
 /// A particle's position in node indices. `i` is negative for one that is not to be drawn.
-struct Vertex {
+struct alignas(16) Vertex {
     float i;
     float j;
+    float depth;
+    float steps;
 };
 
 /// Takes from the groups in turn, so that any leading part of the vertices is a fair sample.
@@ -376,6 +418,7 @@ struct VertexJob {
     const Particle* particles;
     Vertex* vertices;
     std::uint32_t count;
+    float depth; ///< of them all, in 2D
 
     DRIFTMAP_KERNEL std::size_t size() const {
         return batch.numbers != nullptr ? batch.size() : count;

@@ -20,6 +20,14 @@ DRIFTMAP_KERNEL GridPoint indicesOf(const GridView& grid, Place place) {
     return indicesOf(place, grid.x.widths[place.i], grid.y.widths[place.j]);
 }
 
+DRIFTMAP_KERNEL Ray rayOf(const GridView& grid, Place place) {
+    if (grid.mesh.points == nullptr)
+        return grid.surface.toRay({grid.x.nodes[place.i] + place.x * grid.x.meanStep,
+                                   grid.y.nodes[place.j] + place.y * grid.y.meanStep});
+    const Ray ray = grid.mesh.sample(indicesOf(grid, place)).at;
+    return grid.surface.isPlane ? ray : unit(ray);
+}
+
 DRIFTMAP_KERNEL void include(MemberCounts& counts, const Particle& particle) {
     counts.afloat += particle.is(Status::Afloat) ? 1 : 0;
     counts.beached += particle.is(Status::Beached) ? 1 : 0;
@@ -38,7 +46,8 @@ DRIFTMAP_KERNEL void addAtomically(MemberCounts& total, const MemberCounts& more
 
 DRIFTMAP_KERNEL void apply(const ProbeJob& job, std::uint32_t index) {
     const Particle particle = job.particles[index];
-    if (particle.is(Status::Afloat) && job.zone.holds(ownerOf(job.grid, particle)))
+    if (particle.is(Status::Afloat) && job.zone.holds(ownerOf(job.grid, particle)) &&
+        job.batch.isMapped(job.particles, index))
         addAtomically(job.members[job.batch.groups[index / job.batch.perGroup].slot], 1ULL);
 }
 
@@ -72,13 +81,14 @@ DRIFTMAP_KERNEL void apply(const VertexJob& job, std::uint32_t index) {
         isSorted ? batch.numbers[index] * batch.groupCount + index / batch.perGroup : index;
     if (vertex >= job.count)
         return;
-    const Particle particle = job.particles[isSorted ? index
-                                                     : index % batch.groupCount * batch.perGroup +
-                                                           index / batch.groupCount];
+    const std::uint32_t at =
+        isSorted ? index : index % batch.groupCount * batch.perGroup + index / batch.groupCount;
+    const Particle particle = job.particles[at];
     const GridPoint point = indicesOf(job.grid, particle.place());
     const bool isDrawn = particle.is(Status::Afloat) || particle.is(Status::Beached);
-    job.vertices[vertex] = {isDrawn ? static_cast<float>(point.i) : -1,
-                            static_cast<float>(point.j)};
+    job.vertices[vertex] = {isDrawn ? static_cast<float>(point.i) : -1, static_cast<float>(point.j),
+                            batch.isDeep ? batch.depthsOf(job.particles)[at].value : job.depth,
+                            static_cast<float>(particle.steps())};
 }
 
 } // namespace driftmap

@@ -1,17 +1,18 @@
 // The mathematics of a step, on all lanes at once: interpolation, RK4, its length, and diffusion.
 //
 // The -inl.h files here are compiled once for CUDA and once for each SIMD target,
-// so they have no include guards. Include Forcing.h, Random.h and Visits.h first, then Step-inl.h
-// inside a namespace that defines:
+// so they have no include guards. Include Column.h, Forcing.h, Random.h and Visits.h first, then
+// Step-inl.h inside a namespace that defines:
 //   Real, Whole, Mask   a float, a std::uint32_t and a bool for each of `laneCount` lanes
 //   at(lanes, lane)     a reference to one lane; and forLanes(f), which calls f for each
-//   mulAdd, abs, min, max, reciprocal, sqrt, log, sinCos, select, either, isBeyond, isNotWithin
-//   fetch(pointer), floorOf(float), copyToUse(job), and the arithmetic and comparison operators
-//   DRIFTMAP_LANES      the attributes of an inline function
+//   mulAdd, abs, min, max, saturate, reciprocal, sqrt, log, sinCos, select, either, isBeyond,
+//   isNotWithin fetch(pointer), floorOf(float), copyToUse(job), and the arithmetic and comparison
+//   operators DRIFTMAP_LANES      the attributes of an inline function
 
 /// What is known when a step is compiled.
 template <bool isEven, bool isDiffusing, bool isOpenWater = false, bool isStaggered = false,
-          bool isChoosing = false, bool isForced = false, bool isTracing = false>
+          bool isChoosing = false, bool isForced = false, bool isTracing = false,
+          bool isDeep = false>
 struct Variant {
     static constexpr bool even = isEven;
     static constexpr bool diffusing = isDiffusing;
@@ -19,11 +20,12 @@ struct Variant {
     /// waiting at any other. Those it does take are the same to the bit as without this.
     static constexpr bool openWater = isOpenWater;
     static constexpr bool staggered = isStaggered; ///< for open water only
-    static constexpr bool hasExtras = isForced || isTracing;
+    static constexpr bool deep = isDeep;
+    static constexpr bool hasExtras = isForced || isTracing || isDeep;
 
     // In open water these are fixed; otherwise the job says.
     static DRIFTMAP_LANES bool choosesStep(const AdvanceJob& job) {
-        return openWater ? isChoosing : job.choosesStep;
+        return openWater && !deep ? isChoosing : job.choosesStep;
     }
     static DRIFTMAP_LANES bool forced(const AdvanceJob& job) {
         return openWater ? isForced : job.forcing.count > 0;
@@ -72,6 +74,40 @@ struct Bilinear {
 struct Patch {
     Bilinear u;
     Bilinear v;
+    Bilinear uBelow; ///< in 3D; see Layer
+    Bilinear vBelow;
+    Bilinear w;
+    Bilinear wBelow;
+};
+
+struct Sinking {
+    Real value;
+    Real change;
+};
+
+/// What a cell has in 3D, besides its corners on the upper sheet. What is *below* is the lower
+/// sheet less the upper.
+struct Layer {
+    Whole index;
+    Corner below[4];
+    Sinking sinking[4];
+    Sinking sinkingBelow[4];
+    Bilinear top; ///< only `at` is set, unless the sheets follow the terrain
+    Bilinear bottom;
+    Real inverseThickness; ///< unless they do
+};
+
+/// The vertical part of a Motion.
+struct Dive {
+    Layer layer;
+    Whole originLayer;
+    Real originZ;
+    Real z;
+    Real stageZ;
+    Real firstZ;
+    Real sumZ;
+    Real kickZ;
+    Real mapped; ///< 1 or 0, as far as it has been traced
 };
 
 /// Where the step began, in the cell that it began in.
@@ -106,16 +142,18 @@ struct Motion {
     Whole randomKey;
     Whole particle;
     Whole owner; ///< as far as it has been traced; see keyOf
+    Dive dive;
 };
 
 /// Each stage sets the position for the next, and says in which lanes that is beyond the cell.
 template <class Kind>
 struct Stages {
-    static DRIFTMAP_LANES Patch patchAt(const AdvanceJob& job, const Cell& cell, const Real& time) {
+    static DRIFTMAP_LANES Patch patchAt(const AdvanceJob& job, const Motion& motion,
+                                        const Real& time) {
         const Real weight = mulAdd(time, Real(job.weightSlope), Real(job.weightAt));
-        const auto fit = [&](Real Corner::*value, Real Corner::*change) {
+        const auto fit = [&](const auto& corners, auto value, auto change) {
             const auto now = [&](int corner) {
-                return mulAdd(weight, cell.corners[corner].*change, cell.corners[corner].*value);
+                return mulAdd(weight, corners[corner].*change, corners[corner].*value);
             };
             const Real southWest = now(0);
             const Real northWest = now(2);
@@ -123,7 +161,19 @@ struct Stages {
             return Bilinear{southWest, alongX, northWest - southWest,
                             (now(3) - northWest) - alongX};
         };
-        return {fit(&Corner::u, &Corner::uChange), fit(&Corner::v, &Corner::vChange)};
+        const auto ifDeep = [&](const auto& corners, auto value, auto change) {
+            if constexpr (Kind::deep)
+                return fit(corners, value, change);
+            else
+                return Bilinear{};
+        };
+        const Layer& layer = motion.dive.layer;
+        return {fit(motion.cell.corners, &Corner::u, &Corner::uChange),
+                fit(motion.cell.corners, &Corner::v, &Corner::vChange),
+                ifDeep(layer.below, &Corner::u, &Corner::uChange),
+                ifDeep(layer.below, &Corner::v, &Corner::vChange),
+                ifDeep(layer.sinking, &Sinking::value, &Sinking::change),
+                ifDeep(layer.sinkingBelow, &Sinking::value, &Sinking::change)};
     }
 
     static DRIFTMAP_LANES Real middleTime(const Motion& motion) {
@@ -141,45 +191,48 @@ struct Stages {
         if constexpr (!Kind::openWater)
             origin.safeMove = cell.safeMove;
 
-        const Sample here = sample(cell, patch, motion.x, motion.y);
+        const Sample here = sample(job, motion, patch, motion.x, motion.y, motion.dive.z);
         Real length = Kind::openWater ? Real(job.longestStep) : motion.longest;
-        if (Kind::choosesStep(job)) {
-            // The speed plus its change across the cell: an eddy's heart is slow but turns fast.
-            const Real changeU =
-                overAspect(cell, motion.y, abs(patch.u.alongX) + abs(patch.u.alongY));
-            const Real changeV = abs(patch.v.alongX) + abs(patch.v.alongY);
-            const Real pace = max(perWidth(cell, abs(here.east) + changeU),
-                                  perHeight(cell, abs(here.north) + changeV));
-            length =
-                min(max(Real(job.cellsPerStep) * reciprocal(pace), Real(job.shortestStep)), length);
-        }
+        if (Kind::choosesStep(job))
+            length = min(max(Real(job.cellsPerStep) * reciprocal(paceOf(job, motion, patch, here)),
+                             Real(job.shortestStep)),
+                         length);
         const Real end = min(origin.time + length, Real(job.end));
         // In open water it is cheaper to take a step that passes the stop, and then undo it.
         motion.time = Kind::openWater ? end : select(end <= Real(job.stop), end, origin.time);
         motion.step = motion.time - origin.time;
         motion.firstX = here.east;
         motion.firstY = here.north;
+        if constexpr (Kind::deep) {
+            motion.dive.originLayer = motion.dive.layer.index;
+            motion.dive.originZ = motion.dive.z;
+            motion.dive.firstZ = here.down;
+        }
         return aim(job, motion, Real(0.5F) * motion.step, here);
     }
 
     static DRIFTMAP_LANES Mask second(const AdvanceJob& job, Motion& motion, const Patch& patch) {
-        const Sample here = sample(motion.cell, patch, motion.stageX, motion.stageY);
+        const Sample here = sampleStage(job, motion, patch);
         motion.sumX = here.east;
         motion.sumY = here.north;
+        if constexpr (Kind::deep)
+            motion.dive.sumZ = here.down;
         return aim(job, motion, Real(0.5F) * motion.step, here);
     }
 
     static DRIFTMAP_LANES Mask third(const AdvanceJob& job, Motion& motion, const Patch& patch) {
-        const Sample here = sample(motion.cell, patch, motion.stageX, motion.stageY);
+        const Sample here = sampleStage(job, motion, patch);
         motion.sumX = motion.sumX + here.east;
         motion.sumY = motion.sumY + here.north;
+        if constexpr (Kind::deep)
+            motion.dive.sumZ = motion.dive.sumZ + here.down;
         return aim(job, motion, motion.step, here);
     }
 
     /// Completes the step as if in open water.
     static DRIFTMAP_LANES Mask fourth(const AdvanceJob& job, Motion& motion, const Patch& patch) {
         const Cell& cell = motion.cell;
-        const Sample here = sample(cell, patch, motion.stageX, motion.stageY);
+        const Sample here = sampleStage(job, motion, patch);
         const Real sixth = motion.step * Real(1.0F / 6);
         const Real endsX = motion.firstX + here.east;
         const Real endsY = motion.firstY + here.north;
@@ -189,6 +242,17 @@ struct Stages {
         motion.sumY = mulAdd(Real(2), motion.sumY, endsY);
         motion.x = mulAdd(sixth, motion.sumX, Kind::diffusing ? motion.x + motion.kickX : motion.x);
         motion.y = mulAdd(sixth, motion.sumY, Kind::diffusing ? motion.y + motion.kickY : motion.y);
+        if constexpr (Kind::deep) {
+            Dive& dive = motion.dive;
+            const Real endsZ = dive.firstZ + here.down;
+            motion.doubt =
+                max(motion.doubt, motion.step * here.inverseThickness * abs(endsZ - dive.sumZ));
+            dive.sumZ = mulAdd(Real(2), dive.sumZ, endsZ);
+            dive.z = max(mulAdd(sixth, dive.sumZ, dive.z), Real(job.grid.z.top));
+            if constexpr (Kind::diffusing) // which the surface reflects
+                dive.z = max(dive.z + dive.kickZ, Real(2 * job.grid.z.top) - (dive.z + dive.kickZ));
+            dive.stageZ = dive.z;
+        }
         motion.longest = Real(job.longestStep);
         forLanes([&](int lane) { ++at(motion.steps, lane); });
         return aimAt(job, motion, motion.x, motion.y);
@@ -211,18 +275,12 @@ struct Stages {
         return 0.999F * (Kind::even ? 1 : grid.narrowest);
     }
 
-    /// A Gaussian displacement of variance 2K * step on each axis, by the Box-Muller transform.
+    /// A Gaussian displacement of variance 2K * step on each axis.
     /// `corner` is the node that the origin's indices count from.
     static DRIFTMAP_LANES void drawKick(const AdvanceJob& job, Motion& motion, Node corner) {
-        Real first;
-        Real second;
-        const std::uint32_t randomSeed = job.randomSeed;
-        forLanes([&](int lane) {
-            const RandomKey key{randomSeed, at(motion.randomKey, lane), at(motion.particle, lane)};
-            const UniformPair draw = uniformPair(key, Purpose::Diffusion, at(motion.steps, lane));
-            at(first, lane) = draw.first;
-            at(second, lane) = draw.second;
-        });
+        Real east;
+        Real north;
+        drawGaussians(job, motion, Purpose::Diffusion, job.spread, east, north);
         forLanes([&](int lane) {
             const CellsPerMetre scale =
                 job.grid.scales[(at(motion.origin.i, lane) + corner.i) * job.grid.scaleStrideI +
@@ -230,21 +288,45 @@ struct Stages {
             at(motion.kickX, lane) = scale.x;
             at(motion.kickY, lane) = scale.y;
         });
-        constexpr float pi = std::numbers::pi_v<float>;
-        const Real metres = Real(job.spread) * sqrt(abs(Real(2) * motion.step * log(first)));
-        Real sine;
-        Real cosine;
-        sinCos(mulAdd(second, Real(2 * pi), Real(-pi)), sine, cosine);
-        motion.kickX = metres * cosine * motion.kickX;
-        motion.kickY = metres * sine * motion.kickY;
+        motion.kickX = east * motion.kickX;
+        motion.kickY = north * motion.kickY;
+        if constexpr (Kind::deep) {
+            motion.dive.kickZ = Real(0);
+            if (job.verticalSpread > 0)
+                drawGaussians(job, motion, Purpose::VerticalDiffusion, job.verticalSpread,
+                              motion.dive.kickZ, north);
+        }
     }
 
 private:
-    /// Mean cells a second.
+    /// Mean cells a second; and in 3D, depth a second.
     struct Sample {
         Real east;
         Real north;
+        Real down;
+        Real inverseThickness;
     };
+
+    /// In metres, by the Box-Muller transform.
+    static DRIFTMAP_LANES void drawGaussians(const AdvanceJob& job, Motion& motion, Purpose purpose,
+                                             float spread, Real& one, Real& other) {
+        Real first;
+        Real second;
+        const std::uint32_t randomSeed = job.randomSeed;
+        forLanes([&](int lane) {
+            const RandomKey key{randomSeed, at(motion.randomKey, lane), at(motion.particle, lane)};
+            const UniformPair draw = uniformPair(key, purpose, at(motion.steps, lane));
+            at(first, lane) = draw.first;
+            at(second, lane) = draw.second;
+        });
+        constexpr float pi = std::numbers::pi_v<float>;
+        const Real metres = Real(spread) * sqrt(abs(Real(2) * motion.step * log(first)));
+        Real sine;
+        Real cosine;
+        sinCos(mulAdd(second, Real(2 * pi), Real(-pi)), sine, cosine);
+        one = metres * cosine;
+        other = metres * sine;
+    }
 
     static DRIFTMAP_LANES Real perWidth(const Cell& cell, const Real& x) {
         return Kind::even ? x : x * cell.inverseWidth;
@@ -261,15 +343,79 @@ private:
                            mulAdd(y, mulAdd(y, cell.aspectCurve, cell.aspectSlope), cell.aspect));
     }
 
-    static DRIFTMAP_LANES Sample sample(const Cell& cell, const Patch& patch, const Real& atX,
-                                        const Real& atY) {
+    static DRIFTMAP_LANES Real valueOf(const Bilinear& field, const Real& x, const Real& y) {
+        return mulAdd(y, mulAdd(x, field.twist, field.alongY), mulAdd(x, field.alongX, field.at));
+    }
+
+    static DRIFTMAP_LANES Sample sample(const AdvanceJob& job, const Motion& motion,
+                                        const Patch& patch, const Real& atX, const Real& atY,
+                                        const Real& atZ) {
+        const Cell& cell = motion.cell;
         const Real x = perWidth(cell, atX);
         const Real y = perHeight(cell, atY);
-        const auto valueOf = [&](const Bilinear& field) {
-            return mulAdd(y, mulAdd(x, field.twist, field.alongY),
-                          mulAdd(x, field.alongX, field.at));
+        Sample here;
+        here.east = valueOf(patch.u, x, y);
+        here.north = valueOf(patch.v, x, y);
+        if constexpr (Kind::deep) {
+            const Layer& layer = motion.dive.layer;
+            Real top = layer.top.at;
+            here.inverseThickness = layer.inverseThickness;
+            if (job.grid.z.followsTerrain) {
+                top = valueOf(layer.top, x, y);
+                here.inverseThickness =
+                    reciprocal(max(valueOf(layer.bottom, x, y) - top, Real(1e-6F)));
+            }
+            const Real z = saturate((atZ - top) * here.inverseThickness);
+            here.east = mulAdd(z, valueOf(patch.uBelow, x, y), here.east);
+            here.north = mulAdd(z, valueOf(patch.vBelow, x, y), here.north);
+            here.down =
+                mulAdd(z, valueOf(patch.wBelow, x, y), valueOf(patch.w, x, y)) + Real(job.sinking);
+        }
+        here.east = overAspect(cell, atY, here.east);
+        return here;
+    }
+
+    static DRIFTMAP_LANES Sample sampleStage(const AdvanceJob& job, const Motion& motion,
+                                             const Patch& patch) {
+        return sample(job, motion, patch, motion.stageX, motion.stageY, motion.dive.stageZ);
+    }
+
+    /// The speed plus its change across the cell: an eddy's heart is slow but turns fast.
+    static DRIFTMAP_LANES Real paceOf(const AdvanceJob& job, const Motion& motion,
+                                      const Patch& patch, const Sample& here) {
+        const Cell& cell = motion.cell;
+        const auto changeOf = [](const Bilinear& field, const Bilinear& below) {
+            const Real upper = abs(field.alongX) + abs(field.alongY);
+            if constexpr (Kind::deep)
+                return max(upper,
+                           abs(field.alongX + below.alongX) + abs(field.alongY + below.alongY));
+            else
+                return upper;
         };
-        return {overAspect(cell, atY, valueOf(patch.u)), valueOf(patch.v)};
+        const Real pace =
+            max(perWidth(cell, abs(here.east) +
+                                   overAspect(cell, motion.y, changeOf(patch.u, patch.uBelow))),
+                perHeight(cell, abs(here.north) + changeOf(patch.v, patch.vBelow)));
+        if constexpr (Kind::deep) {
+            // What the surface holds back does not move.
+            const Real down =
+                select(motion.dive.z <= Real(job.grid.z.top), here.down, abs(here.down));
+            return max(pace, down * here.inverseThickness);
+        } else {
+            return pace;
+        }
+    }
+
+    static DRIFTMAP_LANES Mask leavesLayer(const AdvanceJob& job, const Motion& motion,
+                                           const Real& x, const Real& y) {
+        const Layer& layer = motion.dive.layer;
+        const Real& z = motion.dive.stageZ;
+        if (!job.grid.z.followsTerrain)
+            return either(layer.top.at > z, z > layer.bottom.at);
+        const Real alongX = perWidth(motion.cell, x);
+        const Real alongY = perHeight(motion.cell, y);
+        return either(valueOf(layer.top, alongX, alongY) > z,
+                      z > valueOf(layer.bottom, alongX, alongY));
     }
 
     static DRIFTMAP_LANES Mask aimAt(const AdvanceJob& job, Motion& motion, const Real& x,
@@ -277,8 +423,10 @@ private:
         motion.stageX = x;
         motion.stageY = y;
         const Cell& cell = motion.cell;
-        const Mask leaves =
+        Mask leaves =
             isBeyond(x, Kind::even ? Real(1) : cell.width, y, Kind::even ? Real(1) : cell.height);
+        if constexpr (Kind::deep)
+            leaves = either(leaves, leavesLayer(job, motion, x, y));
         if (!Kind::splitsCells(job))
             return leaves;
         const Real split(static_cast<float>(job.forcing.split));
@@ -289,6 +437,9 @@ private:
 
     static DRIFTMAP_LANES Mask aim(const AdvanceJob& job, Motion& motion, const Real& lead,
                                    const Sample& velocity) {
+        if constexpr (Kind::deep)
+            motion.dive.stageZ =
+                max(mulAdd(lead, velocity.down, motion.dive.z), Real(job.grid.z.top));
         return aimAt(job, motion, mulAdd(lead, velocity.east, motion.x),
                      mulAdd(lead, velocity.north, motion.y));
     }

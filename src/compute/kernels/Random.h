@@ -11,7 +11,7 @@
 
 namespace driftmap {
 
-enum class Purpose : std::uint32_t { Release, Diffusion, Mixing };
+enum class Purpose : std::uint32_t { Release, Diffusion, Mixing, VerticalDiffusion, Perturbation };
 
 struct RandomKey {
     std::uint32_t randomSeed;

@@ -71,6 +71,11 @@ DRIFTMAP_KERNEL void includeAtomically(Extent& shared, Node node) {
     raiseAtomically(shared, own);
 }
 
+DRIFTMAP_KERNEL void noteWanted(Waiting& waiting, int layer) {
+    raiseAtomically(waiting.invertedFirstLayer, ~static_cast<std::uint32_t>(layer));
+    raiseAtomically(waiting.lastLayer, layer);
+}
+
 DRIFTMAP_KERNEL void noteWaiting(Waiting& waiting, Place place) {
     includeAtomically(waiting.extent, {place.i, place.j});
     raiseAtomically(waiting.invertedFirst, ~keyOf({place.i, place.j}));

@@ -100,6 +100,8 @@ DRIFTMAP_KERNEL void apply(const ReleaseJob& job, std::uint32_t index) {
     const bool isLater = releaseSeconds(seed, job.overSeconds, key.particle) > 0;
     job.particles[index] =
         Particle(place, 0, 0, isLater ? Status::Unreleased : Status::Afloat, false);
+    if (job.batch.isDeep)
+        job.batch.depthsOf(job.particles)[index] = job.depth;
 }
 
 DRIFTMAP_KERNEL void apply(const LaunchJob& job, std::uint32_t index) {
@@ -115,6 +117,7 @@ DRIFTMAP_KERNEL void apply(const LaunchJob& job, std::uint32_t index) {
     }
     job.to[index] =
         Particle(particle.place(), time, particle.steps(), status, particle.touchedCoast());
+    job.batch.copyDepth(job.from, index, job.to, index);
 }
 
 } // namespace driftmap

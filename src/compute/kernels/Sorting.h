@@ -35,6 +35,7 @@ DRIFTMAP_KERNEL void apply(const SortOffsetJob& job, std::uint32_t group) {
 DRIFTMAP_KERNEL void apply(const SortMoveJob& job, std::uint32_t index) {
     const std::uint32_t place = addAtomically(binOf(job, index), 1U);
     job.to[place] = job.from[index];
+    job.batch.copyDepth(job.from, index, job.to, place);
     job.numbersTo[place] = job.batch.numberAt(index);
 }
 

@@ -21,7 +21,7 @@ struct Step {
         // The second and third stages share a time, as do the fourth and the next first. A thread
         // with one lane has the registers to keep the patch between them.
         const auto fresh = [&](Motion& motion, const Real& time) {
-            Patch patch = Stage::patchAt(job, motion.cell, time);
+            Patch patch = Stage::patchAt(job, motion, time);
             if constexpr (Flock::keepsPatch)
                 flock.patch = patch;
             return patch;
@@ -94,6 +94,8 @@ struct Step {
         const float time = job.startsSpan ? 0 : particle.time();
         const auto stay = [&](Status status, bool touchedCoast) {
             job.to[index] = Particle(place, time, particle.steps(), status, touchedCoast);
+            if constexpr (Kind::deep)
+                job.batch.copyDepth(job.from, index, job.to, index);
             return false;
         };
         const std::uint32_t slot = slotOf(job, index, group);
@@ -105,7 +107,16 @@ struct Step {
             return stay(particle.status(), traveller.touchedCoast);
         if (slot - job.field.firstSlot >= job.field.slotCount)
             return stay(Status::Waiting, traveller.touchedCoast);
-        if (!Grid::moveTo(job, place, motion, lane, traveller)) {
+        Depth depth{};
+        if constexpr (Kind::deep) {
+            depth = job.batch.depthsOf(job.from)[index];
+            // Sheets move from one interval to the next, and a release only guesses the layer.
+            float shift = 0;
+            if ((time == 0 || particle.steps() == 0) &&
+                Grid::usable(job).contains({place.i, place.j}))
+                Grid::columnAt(job, place, traveller).seek(depth, shift);
+        }
+        if (!Grid::moveTo(job, place, depth, motion, lane, traveller)) {
             traveller.status = Status::Waiting;
             if constexpr (!Kind::openWater)
                 noteWaiting(*job.waiting, place);
@@ -114,7 +125,8 @@ struct Step {
         if constexpr (!Kind::openWater) {
             const Node owner{ownerAlong<Kind::even>(job.grid.x, place.i, place.x),
                              ownerAlong<Kind::even>(job.grid.y, place.j, place.y)};
-            if (at(motion.cell.safeMove, lane) < 0 && isDry(traveller.field.at(job.field, owner)))
+            if (at(motion.cell.safeMove, lane) < 0 &&
+                isDry(landAt(job, place, depth, traveller).at(job.field, owner)))
                 return stay(Status::Beached, true); // the ground has dried under it
         }
         at(motion.time, lane) = time;
@@ -129,35 +141,78 @@ struct Step {
         return true;
     }
 
-    /// A waiting particle goes back to where its last step began.
-    static DRIFTMAP_LANES Particle alight(const AdvanceJob& job, Motion& motion, int lane,
-                                          const Traveller& traveller) {
-        const std::uint32_t steps = at(motion.steps, lane);
-        if (traveller.status != Status::Waiting) {
-            if (Kind::traces(job))
-                Tracer::end(job, motion, lane, traveller,
-                            Tracer::endOfStep(motion, lane, traveller));
-            return {Grid::placeIn(job, motion.cell, motion, lane), at(motion.time, lane),
-                    at(motion.step, lane) > 0 ? steps : steps - 1, traveller.status,
-                    traveller.touchedCoast};
+    /// Stores the particle. A waiting one goes back to where its last step began.
+    static DRIFTMAP_LANES void alight(const AdvanceJob& job, std::uint32_t index, Motion& motion,
+                                      int lane, const Traveller& traveller) {
+        if (traveller.status == Status::Waiting) {
+            if constexpr (!Kind::openWater)
+                noteWaiting(*job.waiting, Grid::placeIn(job, motion.origin, motion.origin, lane));
+            return undo(job, index, motion, lane, traveller);
         }
-        const Particle before = undo(job, motion, lane, traveller);
-        if constexpr (!Kind::openWater)
-            noteWaiting(*job.waiting, before.place());
-        return before;
+        if (Kind::traces(job))
+            Tracer::end(job, motion, lane, traveller, Tracer::endOfStep(motion, lane, traveller));
+        const std::uint32_t steps = at(motion.steps, lane);
+        job.to[index] = {Grid::placeIn(job, motion.cell, motion, lane), at(motion.time, lane),
+                         at(motion.step, lane) > 0 ? steps : steps - 1, traveller.status,
+                         traveller.touchedCoast};
+        if constexpr (Kind::deep)
+            job.batch.depthsOf(job.to)[index] = {
+                at(motion.dive.z, lane), static_cast<int>(at(motion.dive.layer.index, lane))};
     }
 
-    /// The particle as it was before its last step.
-    static DRIFTMAP_LANES Particle undo(const AdvanceJob& job, Motion& motion, int lane,
-                                        const Traveller& traveller) {
+    /// Stores the particle as it was before its last step.
+    static DRIFTMAP_LANES void undo(const AdvanceJob& job, std::uint32_t index, Motion& motion,
+                                    int lane, const Traveller& traveller) {
         if (Kind::traces(job))
             Tracer::end(job, motion, lane, traveller, at(motion.origin.time, lane));
-        return {Grid::placeIn(job, motion.origin, motion.origin, lane),
-                at(motion.origin.time, lane), at(motion.steps, lane) - 1, traveller.status,
-                traveller.touchedCoast};
+        job.to[index] = {Grid::placeIn(job, motion.origin, motion.origin, lane),
+                         at(motion.origin.time, lane), at(motion.steps, lane) - 1, traveller.status,
+                         traveller.touchedCoast};
+        if constexpr (Kind::deep)
+            job.batch.depthsOf(job.to)[index] = originDepth(motion, lane);
     }
 
 private:
+    static DRIFTMAP_LANES Depth originDepth(Motion& motion, int lane) {
+        if constexpr (Kind::deep)
+            return {at(motion.dive.originZ, lane),
+                    static_cast<int>(at(motion.dive.originLayer, lane))};
+        else
+            return {};
+    }
+
+    /// The field whose land counts at a depth.
+    static DRIFTMAP_LANES MemberField landAt(const AdvanceJob& job, Place place, Depth depth,
+                                             const Traveller& traveller) {
+        if constexpr (Kind::deep)
+            return traveller.field.onSheet(job.field,
+                                           Grid::columnAt(job, place, traveller).ownerOf(depth));
+        else
+            return traveller.field;
+    }
+
+    /// The vertical part of the flow's move, or of diffusion's, after the walk from `before`.
+    static DRIFTMAP_LANES void dive(const AdvanceJob& job, Motion& motion, int lane,
+                                    const Traveller& traveller, AtCoast rule, Place before,
+                                    Walk& walked, Depth& depth) {
+        if (!Grid::usable(job).contains({walked.end.i, walked.end.j})) {
+            walked.status = Status::Waiting;
+            return;
+        }
+        const auto column = Grid::columnAt(job, walked.end, traveller);
+        const Sounding found =
+            rule == AtCoast::Slide
+                ? column.plunge(depth, at(motion.step, lane) / 6 * at(motion.dive.sumZ, lane), rule)
+                : column.kick(depth, at(motion.dive.kickZ, lane),
+                              Grid::columnAt(job, before, traveller));
+        if (found == Sounding::Refused)
+            walked.end = before;
+        if (found == Sounding::NotLoaded) {
+            Grid::want(job, depth.layer);
+            walked.status = Status::Waiting;
+        }
+    }
+
     /// The member that moves a particle now.
     static DRIFTMAP_LANES std::uint32_t slotOf(const AdvanceJob& job, std::uint32_t index,
                                                Group group) {
@@ -174,6 +229,7 @@ private:
     static DRIFTMAP_LANES void finishWithCare(const AdvanceJob& job, Motion& motion, int lane,
                                               Traveller& traveller) {
         const Place origin = Grid::placeIn(job, motion.origin, motion.origin, lane);
+        Depth depth = originDepth(motion, lane);
         Walk walked{origin, traveller.status, traveller.touchedCoast};
         const float step = at(motion.step, lane);
         const float moveX = step / 6 * at(motion.sumX, lane);
@@ -192,19 +248,24 @@ private:
             for (int part = 0; part < (Kind::diffusing ? 2 : 1) && walked.status == Status::Afloat;
                  ++part) {
                 const AtCoast glancing = part == 0 ? AtCoast::Slide : AtCoast::Reflect;
-                const bool touchedBefore = walked.touchedCoast;
-                walked = walk<Kind::even>(job.grid, job.field, traveller.field, walked.end,
-                                          part == 0 ? moveX : at(motion.kickX, lane),
-                                          part == 0 ? moveY : at(motion.kickY, lane),
-                                          job.beaches ? AtCoast::Stop : glancing);
-                walked.touchedCoast |= touchedBefore;
+                const Walk before = walked;
+                walked = walk<Kind::even>(
+                    job.grid, job.field, landAt(job, walked.end, depth, traveller), walked.end,
+                    part == 0 ? moveX : at(motion.kickX, lane),
+                    part == 0 ? moveY : at(motion.kickY, lane), glancing, job.beaches);
+                walked.touchedCoast |= before.touchedCoast;
+                if constexpr (Kind::deep) {
+                    if (walked.status == Status::Afloat)
+                        dive(job, motion, lane, traveller, glancing, before.end, walked, depth);
+                }
             }
         }
         const Place loaded = Grid::placeIn(job, motion.cell, motion, lane);
         at(motion.x, lane) = walked.end.x;
         at(motion.y, lane) = walked.end.y;
-        if ((loaded.i != walked.end.i || loaded.j != walked.end.j || Kind::splitsCells(job)) &&
-            !Grid::moveTo(job, walked.end, motion, lane, traveller))
+        if ((loaded.i != walked.end.i || loaded.j != walked.end.j || Kind::splitsCells(job) ||
+             Kind::deep) &&
+            !Grid::moveTo(job, walked.end, depth, motion, lane, traveller))
             walked.status = Status::Waiting;
         traveller.status = walked.status;
         if (walked.status != Status::Waiting)
@@ -239,8 +300,9 @@ void withFlags(Run run, bool flag, Rest... rest) {
 template <class Run>
 void withVariantFor(const AdvanceJob& job, Run run) {
     withFlags(
-        [&](auto even, auto diffusing) {
-            run(Variant<decltype(even)::value, decltype(diffusing)::value>());
+        [&](auto even, auto diffusing, auto deep) {
+            run(Variant<decltype(even)::value, decltype(diffusing)::value, false, false, false,
+                        false, false, decltype(deep)::value>());
         },
-        job.grid.even, job.spread > 0);
+        job.grid.even, job.spread > 0 || job.verticalSpread > 0, job.batch.isDeep);
 }

@@ -15,7 +15,11 @@ struct Trace {
                                                          : Visitor::notFollowed};
         traveller.enteredTick = tickAt(job, at(motion.time, lane));
         at(motion.owner, lane) = ownerKey(job, motion, lane);
-        if (at(motion.steps, lane) == 0) {
+        if constexpr (Kind::deep) {
+            traveller.isUnmapped = !job.batch.isMapped(at(motion.dive.z, lane));
+            at(motion.dive.mapped, lane) = traveller.isUnmapped ? 0 : 1;
+        }
+        if (at(motion.steps, lane) == 0 && isMapped(traveller)) {
             const Node owner = ownerOf<Kind::even>(job.grid, place);
             visit(footprint, traveller.visitor, owner, offsetOf(job, owner), traveller.enteredTick);
         }
@@ -25,6 +29,10 @@ struct Trace {
         Real changed;
         forLanes([&](int lane) {
             at(changed, lane) = ownerKey(job, motion, lane) != at(motion.owner, lane) ? 1.0F : 0.0F;
+            if constexpr (Kind::deep)
+                at(changed, lane) +=
+                    fabsf((job.batch.isMapped(at(motion.dive.z, lane)) ? 1.0F : 0.0F) -
+                          at(motion.dive.mapped, lane));
         });
         return changed > Real(0);
     }
@@ -50,18 +58,36 @@ struct Trace {
         const float began = at(motion.origin.time, lane);
         const float length = endOfStep(motion, lane, traveller) - began;
         std::uint32_t resident = offsetOf(job, wrapped(job, node));
+        Node residentNode = wrapped(job, node);
+        float rangeShare = shareToDepthRange(job, motion, lane, traveller);
+        const auto passDepthsBy = [&](float share) {
+            if (!Kind::deep || rangeShare > share)
+                return;
+            traveller.enteredTick +=
+                stay(job, resident, traveller, fmaf(rangeShare, length, began));
+            traveller.isUnmapped = !traveller.isUnmapped;
+            at(motion.dive.mapped, lane) = traveller.isUnmapped ? 0 : 1;
+            rangeShare = 2;
+            if (isMapped(traveller))
+                visit(job.footprint, traveller.visitor, residentNode, resident,
+                      traveller.enteredTick);
+        };
         while (east.left + north.left > 0) {
             const bool isEastward = north.left == 0 || (east.left > 0 && east.next <= north.next);
             const float share = isEastward ? east.cross(node.i) : north.cross(node.j);
             node = wrapped(job, node);
             // A step that slid along a coast may cut the corner of it.
             if ((!Kind::openWater || Kind::staggered) && east.left + north.left > 0 &&
-                isOffWater(job, node, traveller))
+                isOffWater(job, node, motion, lane, traveller))
                 continue;
+            passDepthsBy(share);
             traveller.enteredTick += stay(job, resident, traveller, fmaf(share, length, began));
             resident = offsetOf(job, node);
-            visit(job.footprint, traveller.visitor, node, resident, traveller.enteredTick);
+            residentNode = node;
+            if (isMapped(traveller))
+                visit(job.footprint, traveller.visitor, node, resident, traveller.enteredTick);
         }
+        passDepthsBy(1);
     }
 
     static DRIFTMAP_LANES void end(const AdvanceJob& job, Motion& motion, int lane,
@@ -117,6 +143,22 @@ private:
         float next;
     };
 
+    static DRIFTMAP_LANES bool isMapped(const Traveller& traveller) {
+        return !Kind::deep || !traveller.isUnmapped;
+    }
+
+    /// The share of the step at which it enters or leaves the maps' depths; over 1 if it does not.
+    static DRIFTMAP_LANES float shareToDepthRange(const AdvanceJob& job, Motion& motion, int lane,
+                                                  const Traveller& traveller) {
+        if (!Kind::deep || job.batch.isMapped(at(motion.dive.z, lane)) == isMapped(traveller))
+            return 2;
+        const float from = at(motion.dive.originZ, lane);
+        const float to = at(motion.dive.z, lane);
+        const float bound =
+            lesser(from, to) < job.batch.shallowest ? job.batch.shallowest : job.batch.deepest;
+        return lesser(greater((bound - from) / (to - from), 0), 1);
+    }
+
     static DRIFTMAP_LANES int shortWay(const AxisView& axis, int apart) {
         if (Kind::openWater || !axis.wraps)
             return apart;
@@ -130,11 +172,15 @@ private:
                 node.j};
     }
 
-    static DRIFTMAP_LANES bool isOffWater(const AdvanceJob& job, Node node,
-                                          const Traveller& traveller) {
+    static DRIFTMAP_LANES bool isOffWater(const AdvanceJob& job, Node node, Motion& motion,
+                                          int lane, const Traveller& traveller) {
         const Node first = Cells<Kind>::corner(job);
+        const MemberField field =
+            Kind::deep ? traveller.field.onSheet(
+                             job.field, static_cast<int>(at(motion.dive.layer.index, lane)))
+                       : traveller.field;
         return !job.field.box.contains(node) ||
-               isDry(traveller.field.at(job.field, {node.i - first.i, node.j - first.j}));
+               isDry(field.at(job.field, {node.i - first.i, node.j - first.j}));
     }
 
     /// May be of the repeated node at the end of a wrapping axis.
@@ -161,9 +207,10 @@ private:
         const std::uint32_t tick = tickAt(job, until);
         if (tick <= traveller.enteredTick)
             return 0;
-        addAtomically<unsigned long long>(
-            job.footprint.residence[copyToUse(job) * job.footprint.nodeCount + offset],
-            tick - traveller.enteredTick);
+        if (isMapped(traveller))
+            addAtomically<unsigned long long>(
+                job.footprint.residence[copyToUse(job) * job.footprint.nodeCount + offset],
+                tick - traveller.enteredTick);
         return tick - traveller.enteredTick;
     }
 };

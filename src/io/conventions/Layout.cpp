@@ -41,7 +41,7 @@ Purpose roleByName(const std::string& name) {
         R"(y|y[cgtuvh]|yp1|[yn]?j|ny|eta_\w+|south_north(_stag)?|[rgn]?lat(itude)?(_?\w{0,2})|y_?\d|y[tu]_ocean|y_grid_\w)");
     static const Pattern time(R"(t|mt|t_ax|(\w+_)?times?\d?|time_\w+)");
     static const Pattern level(
-        R"(z\w{0,9}|k|n?depth\w{0,3}|\w{0,9}lev(el)?s?|layers?|height\w*|alt(itude)?|s_rho|sigma|hybrid|bottom_top|pres(sure)?|isobaric\w*)");
+        R"(z\w{0,9}|k|n?depth\w{0,3}|\w{0,9}lev(el)?s?|layers?|height\w*|alt(itude)?|s_rho|s_w|sigma|hybrid|bottom_top(_stag)?|pres(sure)?|isobaric\w*)");
     static const Pattern member(
         R"(realization|realisation|number|ens(emble)?(_members?)?\d?|members?(_id)?|copy|m)");
     if (member(name))
@@ -145,6 +145,18 @@ const Variable* coordinateOf(const Header& header, const Dimension& dimension) {
     return named != nullptr && isAlong(*named) ? named : nullptr;
 }
 
+const Variable* shiftedCoordinateOf(const Header& header, const Variable& variable,
+                                    const Dimension& dimension) {
+    const std::string names = variable.attributes.text("coordinates");
+    for (const std::string_view name : split(names, ' ')) {
+        const Variable* own = header.find(name);
+        if (own != nullptr && name != dimension.name && own->dimensions == std::vector{dimension} &&
+            own->attributes.number("c_grid_axis_shift"))
+            return own;
+    }
+    return nullptr;
+}
+
 Layout findLayout(const Header& header, const Variable& variable) {
     refuseMesh(header, variable);
     Layout layout;
@@ -167,9 +179,9 @@ Layout findLayout(const Header& header, const Variable& variable) {
                 variable.name, header.path.string(), dimension.name));
     }
     if (layout.x == Layout::absent || layout.y == Layout::absent)
-        throw InputError(fmt::format("{} in {} lacks two horizontal dimensions. Give velocities on "
-                                     "a grid.",
-                                     variable.name, header.path.string()));
+        throw InputError(
+            fmt::format("{} in {} lacks two horizontal dimensions. Give velocities on a grid.",
+                        variable.name, header.path.string()));
     return layout;
 }
 

@@ -22,6 +22,11 @@ Layout findLayout(const Header& header, const Variable& variable);
 /// The one-dimensional variable that labels a dimension, if there is one.
 const Variable* coordinateOf(const Header& header, const Dimension& dimension);
 
+/// Where a staggered variable shares a dimension with the nodes, the coordinate of its own that it
+/// names on it, if any.
+const Variable* shiftedCoordinateOf(const Header& header, const Variable& variable,
+                                    const Dimension& dimension);
+
 bool isLongitude(const Variable& variable);
 bool isLatitude(const Variable& variable);
 bool isTime(const Variable& variable);

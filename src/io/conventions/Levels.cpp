@@ -22,6 +22,33 @@ bool isLevel(const Variable& variable) {
            variable.attributes.text("standard_name") == "depth";
 }
 
+void classify(Levels& levels, const Variable& coordinate, bool isPressure, Medium medium) {
+    using enum Levels::Kind;
+    const auto [least, most] = std::ranges::minmax(levels.values);
+    const auto& values = levels.values;
+    const bool isMonotonic =
+        std::ranges::adjacent_find(values, std::greater_equal()) == values.end() ||
+        std::ranges::adjacent_find(values, std::less_equal()) == values.end();
+    if (!isMonotonic || least * most < 0)
+        return;
+    const std::string name = lowerCase(coordinate.name);
+    const std::string standardName = coordinate.attributes.text("standard_name");
+    const bool saysDepth = name.starts_with("depth") || standardName.starts_with("depth");
+    // Models leave out the metres, but levels that are merely counted step by one.
+    const bool isBare = levels.units.empty() && (saysDepth || name.starts_with('z')) &&
+                        most - least != levels.size() - 1;
+    if (name == "s_rho" || name == "s_w" || standardName.starts_with("ocean_s")) {
+        levels.kind = least >= -1 && most <= 0 ? Terrain : Other;
+    } else if (isPressure) {
+        levels.kind = Pressure;
+    } else if (const auto metres = isBare ? 1.0 : sizeOfUnit(levels.units, "m")) {
+        const bool growsUpward =
+            lowerCase(coordinate.attributes.text("positive")) == "up" && most > 0 && !saysDepth;
+        levels.kind = medium == Medium::Air || growsUpward ? Height : Depth;
+        levels.scale = *metres;
+    }
+}
+
 } // namespace
 
 bool isOnPressureLevels(const Header& header, const Variable& variable, const Layout& layout) {
@@ -46,12 +73,12 @@ Levels readLevels(const InputFile& file, const Variable& variable, const Layout&
     const Dimension& dimension = variable.dimensions[layout.level];
     if (dimension.length > limits::levels)
         throw InputError(
-            fmt::format("{} has {} levels, and the limit is {}. Cut out those that you "
-                        "need.",
+            fmt::format("{} has {} levels, and the limit is {}. Cut out those that you need.",
                         file.header().path.string(), dimension.length, limits::levels));
     const Variable* coordinate = coordinateOf(file.header(), dimension);
+    const Variable* shifted = shiftedCoordinateOf(file.header(), variable, dimension);
     if (coordinate != nullptr)
-        levels.values = file.readAll(*coordinate);
+        levels.values = file.readAll(shifted != nullptr ? *shifted : *coordinate);
     if (coordinate == nullptr ||
         std::ranges::any_of(levels.values, [](double value) { return std::isnan(value); })) {
         levels.values.resize(dimension.length);
@@ -72,6 +99,7 @@ Levels readLevels(const InputFile& file, const Variable& variable, const Layout&
     const auto surface = std::ranges::min_element(
         levels.values, {}, [&](double value) { return sign * std::abs(value); });
     levels.surface = static_cast<int>(surface - levels.values.begin());
+    classify(levels, *coordinate, isOnPressureLevels(file.header(), variable, layout), medium);
     return levels;
 }
 

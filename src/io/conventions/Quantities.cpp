@@ -249,6 +249,24 @@ std::vector<VelocityVariable> findVelocity(const Header& header, const OpenOptio
     return chosen;
 }
 
+const Variable* findVerticalVelocity(const Header& header) {
+    constexpr std::array standard{"upward_sea_water_velocity", "sea_water_z_velocity",
+                                  "upward_sea_water_velocity_at_w_location", "upward_air_velocity",
+                                  "lagrangian_tendency_of_air_pressure"};
+    constexpr std::array usual{"w", "wo", "wvel", "vovecrtz", "water_w", "wap", "omega"};
+    const Variable* named = nullptr;
+    for (const Variable& variable : header.variables) {
+        const std::string name = lowerCase(variable.name);
+        if (!variable.isNumeric() || variable.dimensions.size() < 3 ||
+            (name == "omega" && lowerCase(variable.units()).find("pa") == std::string::npos))
+            continue;
+        if (std::ranges::count(standard, variable.attributes.text("standard_name")) > 0)
+            return &variable;
+        named = named == nullptr && std::ranges::count(usual, name) > 0 ? &variable : named;
+    }
+    return named;
+}
+
 Medium mediumOf(Quantity quantity) {
     return quantity == Wind ? Medium::Air : Medium::Ocean;
 }

@@ -36,6 +36,9 @@ struct VelocityVariable {
 /// The file's best velocity: both components, or one if its partner is in another file.
 std::vector<VelocityVariable> findVelocity(const Header& header, const OpenOptions& options);
 
+/// Null if the file has none. ROMS's omega, which crosses its levels, is not one.
+const Variable* findVerticalVelocity(const Header& header);
+
 Medium mediumOf(Quantity quantity);
 std::string describeDriver(Quantity quantity);
 

@@ -14,9 +14,15 @@ namespace driftmap {
 namespace {
 
 const std::map<std::string, std::pair<std::string_view, double>> usualUnits{
-    {"m s-1", {"m/s", 1}},  {"seconds", {"s", 1}},           {"hours", {"s", 3600}},
-    {"days", {"s", 86400}}, {"degrees_east", {"degree", 1}}, {"degrees_north", {"degree", 1}},
-    {"m", {"m", 1}}};
+    {"m s-1", {"m/s", 1}},
+    {"seconds", {"s", 1}},
+    {"hours", {"s", 3600}},
+    {"days", {"s", 86400}},
+    {"degrees_east", {"degree", 1}},
+    {"degrees_north", {"degree", 1}},
+    {"m", {"m", 1}},
+    {"meters", {"m", 1}},
+    {"meter", {"m", 1}}};
 
 using Unit = std::unique_ptr<ut_unit, decltype(&ut_free)>;
 

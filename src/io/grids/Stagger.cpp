@@ -93,6 +93,12 @@ std::optional<Stagger> findStagger(const GriddedVariable& u, const GriddedVariab
 
     std::optional<double> alongX = shiftByAxes(u, v, true);
     std::optional<double> alongY = shiftByAxes(v, u, false);
+    if (const Variable* x = shiftedCoordinateOf(u.file.header(), u.variable, u.x()),
+        *y = shiftedCoordinateOf(v.file.header(), v.variable, v.y());
+        x != nullptr && y != nullptr) {
+        alongX = x->attributes.number("c_grid_axis_shift");
+        alongY = y->attributes.number("c_grid_axis_shift");
+    }
     // ROMS writes zeros, or nothing, for the coordinates of its faces more often than not.
     if (const auto shifts =
             (alongX && alongY) || u.x().name == "xi_u" ? std::nullopt : shiftsByPoints(u, v))

@@ -1,6 +1,7 @@
 #include "io/output/DemoFile.h"
 
 #include "io/output/Coordinates.h"
+#include "io/output/PendingFiles.h"
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -17,11 +18,7 @@ void writeDemo(const DemoSea& sea, const std::filesystem::path& path,
     const Grid& grid = catalog.grid;
     const double bytes = 2.0 * sizeof(short) * static_cast<double>(grid.nodeCount()) *
                          catalog.members * catalog.time.size();
-    const auto room = static_cast<double>(std::filesystem::space(path.parent_path()).available);
-    if (bytes > room)
-        throw InputError(fmt::format("{} would take {:.1f} GB, and the disk has {:.1f} GB free. "
-                                     "Choose a smaller --size, or fewer --members or --steps.",
-                                     path.filename().string(), bytes / 1e9, room / 1e9));
+    requireDiskRoom(path, bytes);
 
     OutputFile file(path);
     nameProgram(file);

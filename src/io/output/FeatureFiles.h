@@ -1,4 +1,4 @@
-// Contours, centre tracks and stretches of coast as GeoJSON.
+// Contours, centre tracks, stretches of coast, material lines and booms as GeoJSON.
 #pragma once
 
 #include "io/output/Provenance.h"
@@ -15,9 +15,11 @@ public:
     void add(const std::vector<Contour>& contours, Seconds elapsed);
     void add(const std::vector<CentreTrack>& tracks, const std::vector<Seconds>& times);
     void add(const std::vector<Stretch>& stretches);
+    void add(const ChainMoment& moment);
     void close();
 
 private:
+    Json timeOf(Seconds elapsed) const;
     void addFeature(const Json& properties, const Json& geometry);
 
     TextOutput m_file;
@@ -28,5 +30,9 @@ private:
 
 /// The probability, its spread and range across the members, and its sampling error.
 Json toJson(const Share& share);
+
+// What they measure, without their points.
+Json toJson(const Chain& chain, const ChainQuestions& asked);
+Json toJson(const BoomShape& boom, const ChainQuestions& asked);
 
 } // namespace driftmap

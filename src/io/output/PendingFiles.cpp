@@ -55,4 +55,12 @@ void PendingFiles::abandon() {
     m_entries.clear();
 }
 
+void requireDiskRoom(const std::filesystem::path& draft, double bytes) {
+    const auto room = static_cast<double>(std::filesystem::space(draft.parent_path()).available);
+    if (bytes > room)
+        throw InputError(fmt::format("{} would take {:.1f} GB, and the disk has {:.1f} GB free. "
+                                     "Choose a smaller --size, or fewer --members or --steps.",
+                                     draft.filename().string(), bytes / 1e9, room / 1e9));
+}
+
 } // namespace driftmap

@@ -34,4 +34,7 @@ private:
     std::vector<Entry> m_entries;
 };
 
+/// For the commands that make data. Throws InputError if the disk of a draft has no room.
+void requireDiskRoom(const std::filesystem::path& draft, double bytes);
+
 } // namespace driftmap

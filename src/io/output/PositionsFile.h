@@ -8,13 +8,14 @@ namespace driftmap {
 
 class PositionsFile {
 public:
-    PositionsFile(const std::filesystem::path& path, const Grid& grid);
+    PositionsFile(const std::filesystem::path& path, const Grid& grid, bool hasDepth);
 
     void write(std::span<const Position> positions);
     void close() { m_file.close(); }
 
 private:
     TextOutput m_file;
+    bool m_hasDepth;
 };
 
 } // namespace driftmap

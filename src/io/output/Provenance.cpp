@@ -49,7 +49,7 @@ Json Provenance::json() const {
         {"dt_s", plan.askedStep ? Json(plan.askedStep->count()) : Json()},
         {"diffusivity", plan.diffusivity},
         {"coast", nameOf(plan.coast)},
-        {"level", catalog.levels.values.empty() ? Json() : Json(catalog.levels.values[plan.level])},
+        {"level", plan.levelValue ? Json(*plan.levelValue) : Json()},
         {"members", formatMembers(plan.lag ? std::vector{plan.laggedMember} : plan.members)},
         {"random_seed", plan.randomSeed},
         {"release_over_s", plan.releaseOver.count()},
@@ -58,6 +58,27 @@ Json Provenance::json() const {
         {"method", nameOf(plan.method)},
         {"smooth_m", plan.smoothMetres},
     };
+    const ChainQuestions& chains = questions.chains;
+    if (!chains.lines.empty())
+        scenario["material_lines"] = {{"shapes", collectionOf(chains.lines)},
+                                      {"most_points", chains.mostPoints}};
+    if (!chains.booms.empty())
+        scenario["booms"] = {{"pins", collectionOf(chains.booms)},
+                             {"lengths_m", chains.boomMetres},
+                             {"draft_m", chains.draftMetres},
+                             {"leak_speed", chains.leakSpeed}};
+    if (questions.section)
+        scenario["section"] = {{"line", featureOf(*questions.section)},
+                               {"reach_m", questions.sectionReachMetres
+                                               ? Json(*questions.sectionReachMetres)
+                                               : Json()}};
+    if (plan.isDeep)
+        scenario["3d"] = {
+            {"w", catalog.wName.empty() ? Json() : Json(catalog.wName)},
+            {"start_depth", plan.startDepth},
+            {"vertical_diffusivity", plan.verticalDiffusivity},
+            {"rise_speed", plan.riseSpeed},
+            {"depths", plan.depths ? Json{plan.depths->least, plan.depths->most} : Json()}};
     for (const Forcing& forcing : plan.forcings) {
         const Catalog& added = forcing.source->catalog();
         scenario[forcing.isWind ? "wind" : "stokes"] = {{"inputs", namesOf(added.files)},

@@ -11,6 +11,7 @@ struct Provenance {
     const Plan& plan;
     const Catalog& catalog;
     std::vector<std::filesystem::path> otherInputs = {}; ///< such as seeds or drifters
+    Questions questions = {};                            ///< for its lines, booms and section
 
     /// Every file that was read.
     std::vector<std::filesystem::path> inputs() const;

@@ -49,6 +49,44 @@ std::string toCsv(const std::vector<Stretch>& stretches, const Provenance& prove
     return csv;
 }
 
+std::string toCsv(const ChainHistory& history, const Provenance& provenance) {
+    std::string csv = "elapsed_hours,kind,index,member,length_km,area_km2,whole,resolved,load_kn,"
+                      "drag_kn,fastest_across,leaks,settled\n";
+    for (const ChainMoment& moment : history) {
+        const double hours = moment.elapsed.count() / 3600;
+        for (const Chain& chain : moment.chains)
+            csv += fmt::format(
+                "{:.9g},material_line,{},{},{:.7g},{},{:d},{:d},,,,,\n", hours, chain.line,
+                formatMembers({chain.member}), chain.lengthMetres / 1000,
+                chain.areaMetres2 > 0 ? fmt::format("{:.7g}", chain.areaMetres2 / 1e6) : "",
+                chain.isWhole, chain.isResolved);
+        for (const BoomShape& boom : moment.booms)
+            csv += fmt::format(
+                "{:.9g},boom,{},{},{:.7g},,,,{:.5g},{:.5g},{:.5g},{:d},{:d}\n", hours, boom.boom,
+                formatMembers({boom.member}), boom.lengthMetres / 1000, boom.loadNewtons / 1000,
+                boom.dragNewtons / 1000, boom.fastestAcross,
+                boom.fastestAcross > provenance.questions.chains.leakSpeed, boom.isSettled);
+    }
+    return csv;
+}
+
+std::string toCsv(const Section& section, const Provenance& provenance) {
+    std::string csv = fmt::format("distance_km,{},depth,probability,speed\n",
+                                  provenance.catalog.grid.surface().isPlane ? "x,y" : "lon,lat");
+    Box{0, 0, Section::columns, Section::rows}.forEach([&](Node bin) {
+        const float share = section.shares[bin.j * Section::columns + bin.i];
+        const float speed = section.speeds[bin.j * Section::columns + bin.i];
+        if (share > 0 || !std::isnan(speed))
+            csv += fmt::format("{:.7g},{:.6f},{:.6f},{:.7g},{:.7g},{}\n",
+                               (bin.i + 0.5) / Section::columns * section.lengthMetres / 1000,
+                               section.places[bin.i].lon, section.places[bin.i].lat,
+                               section.depths.least +
+                                   (bin.j + 0.5) / Section::rows * section.depths.size(),
+                               share, std::isnan(speed) ? "" : fmt::format("{:.5g}", speed));
+    });
+    return csv;
+}
+
 std::string toCsv(const Connectivity& connectivity) {
     std::string csv = "from,to,probability,spread\n";
     const std::vector<std::string>& names = connectivity.regions;

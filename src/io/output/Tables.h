@@ -4,11 +4,16 @@
 #include "io/output/PendingFiles.h"
 #include "io/output/Provenance.h"
 #include "model/Findings.h"
+#include "model/Section.h"
 
 namespace driftmap {
 
 std::string toCsv(const ProbeCurves& curves, const Provenance& provenance);
 std::string toCsv(const std::vector<Stretch>& stretches, const Provenance& provenance);
+/// A row for each time, line or boom, and member.
+std::string toCsv(const ChainHistory& history, const Provenance& provenance);
+/// A row for each bin that holds water or particles.
+std::string toCsv(const Section& section, const Provenance& provenance);
 std::string toCsv(const Connectivity& connectivity);
 
 /// A row for each member, the best first.

@@ -32,6 +32,13 @@ TracksFile::TracksFile(const std::filesystem::path& path, const Provenance& prov
     const auto [east, north] = positionNames(provenance.catalog.grid.surface());
     m_lon = define(east.name, NC_DOUBLE, east.attributes);
     m_lat = define(north.name, NC_DOUBLE, north.attributes);
+    if (const Levels& levels = provenance.catalog.levels; provenance.plan.isDeep)
+        m_depth = define("depth", NC_DOUBLE,
+                         {{"standard_name", levels.kind == Levels::Kind::Pressure
+                                                ? "air_pressure"
+                                                : std::string(levels.depthName())},
+                          {"units", levels.depthUnits()},
+                          {"positive", levels.kind == Levels::Kind::Height ? "up" : "down"}});
     m_status = define("status", NC_BYTE,
                       {{"flag_meanings", "afloat beached left_domain unreleased"},
                        {"coordinates", "time " + north.name + " " + east.name}});
@@ -60,6 +67,9 @@ void TracksFile::write(std::span<const Position> positions) {
     };
     put(m_lon, slab, [&](const Position& each) { return isPlaced(each) ? each.point.lon : NAN; });
     put(m_lat, slab, [&](const Position& each) { return isPlaced(each) ? each.point.lat : NAN; });
+    if (m_depth)
+        put(*m_depth, slab,
+            [&](const Position& each) { return isPlaced(each) ? each.depth : NAN; });
     put(m_status, slab,
         [](const Position& each) { return std::min(static_cast<int>(each.status), 3); });
     m_written += positions.size();

@@ -26,6 +26,7 @@ private:
     int m_lon;
     int m_lat;
     int m_status;
+    std::optional<int> m_depth;
 };
 
 } // namespace driftmap

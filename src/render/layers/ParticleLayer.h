@@ -23,7 +23,7 @@ public:
 private:
     Buffer<Vertex> Frame::*m_which;
     Shown<Frame> m_shown;
-    SharedTexture m_texture{twoFloats};
+    SharedTexture m_texture{fourFloats};
 };
 
 /// As many as the cloud has room for on the screen, so that its colours show between them.
