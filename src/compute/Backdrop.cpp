@@ -58,8 +58,7 @@ Scalar meaningOf(const FieldCache& cache, const BackdropChoice& choice) {
     else if (choice.name != "speed" && scalar != catalog.scalars.end())
         meaning = *scalar;
     if (cache.drive().isDeep)
-        meaning.label +=
-            " at " + catalog.levels.label(catalog.levels.values[catalog.levels.surface]);
+        meaning.label += catalog.medium == Medium::Ocean ? " at the top" : " at the bottom";
     const std::vector<int> members = membersShown(cache, choice);
     if (members.size() > 1)
         meaning.label += fmt::format(", {} {} members",

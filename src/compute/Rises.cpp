@@ -70,8 +70,8 @@ void RiseBand::fill(int sheet, bool hasLand, NodeRise* rises) {
     m_band.forEach([&](Node node) {
         const std::size_t from = offsetOf(node);
         const std::size_t at = m_band.offset(node);
-        rises[at] = {m_sign * (before[from] + (levels.terrain ? m_surfaceRises[at] : 0)),
-                     m_sign * (after[from] - before[from]),
+        rises[at] = {{m_sign * (before[from] + (levels.terrain ? m_surfaceRises[at] : 0)),
+                      m_sign * (after[from] - before[from])},
                      levels.terrain ? static_cast<float>(levels.depthOf(
                                           m_sheets[sheet], m_floors[at], m_surfaces[at]))
                                     : 0,

@@ -74,10 +74,8 @@ double VerticalReader::unitOf(const Part& part) const {
     return isDownward == (levels.kind == Levels::Kind::Height) ? -*size : *size;
 }
 
-void VerticalReader::add(const Record& record, FieldIndex index, double weight, Box box,
+void VerticalReader::add(const Record& record, FieldIndex index, Box box,
                          std::span<Velocity> field) {
-    if (weight == 0)
-        return;
     const auto time =
         std::ranges::lower_bound(record.instants(), m_catalog.time.instants[index.time]) -
         record.instants().begin();
@@ -90,7 +88,7 @@ void VerticalReader::add(const Record& record, FieldIndex index, double weight, 
                                 : sizeOfUnit(location.part.variable.units(), "m").value_or(1);
         const std::vector<float> values =
             m_boxes.read(location, index.level, m_placement, box, unit);
-        const auto share = static_cast<float>(weight / count);
+        const auto share = 1 / static_cast<float>(count);
         for (std::size_t node = 0; node < field.size(); ++node)
             field[node].u += std::abs(values[node]) < impossibleSpeed ? share * values[node] : 0;
     }
@@ -100,7 +98,7 @@ void VerticalReader::read(FieldIndex index, Box box, std::span<Velocity> field) 
     std::ranges::fill(field, Velocity{0, 0});
     if (index.field == Field::Surface) {
         if (!m_sources.surfaceFiles.empty())
-            add(recordOf(index.field), index, 1, box, field);
+            add(recordOf(index.field), index, box, field);
         return;
     }
     // w may have levels of its own, between those of u and v.
@@ -118,10 +116,31 @@ void VerticalReader::read(FieldIndex index, Box box, std::span<Velocity> field) 
         above = sheet.depth <= depth && sheet.depth > above.depth ? sheet : above;
         below = sheet.depth > depth && sheet.depth < below.depth ? sheet : below;
     }
-    const double weight =
-        std::isinf(above.depth) ? 1 : (depth - above.depth) / (below.depth - above.depth);
-    add(record, {index.member, index.time, above.level, index.field}, 1 - weight, box, field);
-    add(record, {index.member, index.time, below.level, index.field}, weight, box, field);
+    const bool isBetween = !std::isinf(below.depth - above.depth) && above.depth != depth;
+    add(record,
+        {index.member, index.time, (std::isinf(above.depth) ? below : above).level, index.field},
+        box, field);
+    if (!isBetween)
+        return;
+    std::vector<Velocity> lower(field.size());
+    add(record, {index.member, index.time, below.level, index.field}, box, lower);
+    const Levels& levels = m_catalog.levels;
+    const bool isStretched =
+        levels.terrain && std::ssize(levels.terrain->faceStretching) == own.size();
+    for (Sheet* sheet : {&above, &below})
+        sheet->stretching = isStretched ? -levels.terrain->faceStretching[sheet->level] : 0;
+    box.forEach([&](Node node) {
+        const auto depthOf = [&](const Sheet& sheet) {
+            return isStretched
+                       ? levels.depthOf(sheet,
+                                        std::fmax(levels.terrain->floorAt(m_catalog.grid, node), 1))
+                       : sheet.depth;
+        };
+        const double weight =
+            (depthOf(m_sheets[index.level]) - depthOf(above)) / (depthOf(below) - depthOf(above));
+        float& value = field[box.offset(node)].u;
+        value += static_cast<float>(weight) * (lower[box.offset(node)].u - value);
+    });
 }
 
 } // namespace driftmap

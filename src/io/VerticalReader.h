@@ -29,8 +29,7 @@ private:
     const Record& recordOf(Field field);
     void requireFit(const Record& record, bool hasLevels) const;
     double unitOf(const Part& part) const;
-    void add(const Record& record, FieldIndex index, double weight, Box box,
-             std::span<Velocity> field);
+    void add(const Record& record, FieldIndex index, Box box, std::span<Velocity> field);
 
     const Catalog& m_catalog;
     Placement m_placement;

@@ -11,8 +11,9 @@ namespace driftmap {
 
 /// What places the levels of ROMS and CROCO, which follow the sea floor.
 struct Terrain {
-    std::vector<double> stretching; ///< C of each level
-    double criticalMetres = 0;      ///< hc
+    std::vector<double> stretching;     ///< C of each level
+    std::vector<double> faceStretching; ///< and of the faces between them, if the files say
+    double criticalMetres = 0;          ///< hc
     int transform = 2;
     std::vector<float> floorMetres; ///< at each node of the grid, for its owner; NaN if unknown
     double deepestMetres = 0;

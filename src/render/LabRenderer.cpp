@@ -184,7 +184,7 @@ private:
         m_fogProgram.set("nodes", glm::vec3(nodes[0], nodes[1], nodes[2]));
         m_fogProgram.set("strongest",
                          scene.showsVorticity ? static_cast<float>(fogScale(frame)) : 0.0F);
-        m_fogProgram.set("stride", isCoarse ? 1.0F : 0.6F);
+        m_fogProgram.set("stride", scene.isLive ? 1.0F : 0.6F);
         m_fogProgram.set("ground", toRgb(stageColour));
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 

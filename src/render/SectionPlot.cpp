@@ -43,10 +43,10 @@ void labelSection(Canvas& canvas, QRectF area, const Section& section, const Cat
         canvas.write({x - 30, area.bottom() + 4, 60, 15}, Qt::AlignHCenter,
                      formatMetres(tick * along), tickStyle);
     }
-    const QRectF ends(area.left(), area.top() - 17, area.width(), 15);
+    const QRectF ends(area.left(), area.top() - 17, area.width() / 2 - 4, 15);
     canvas.write(ends, Qt::AlignLeft, catalog.grid.surface().format(section.line.first()),
                  tickStyle);
-    canvas.write(ends, Qt::AlignRight,
+    canvas.write(ends.translated(area.width() / 2 + 4, 0), Qt::AlignRight,
                  catalog.grid.surface().format(section.line.parts.front().back()), tickStyle);
 }
 

@@ -142,8 +142,7 @@ private slots:
         Experiment experiment(Kind::Jet);
         for (const auto& size : {std::array{35, 18, 21}, {50, 11, 16}}) {
             experiment.size = size;
-            experiment.jetSpeed =
-                0.1; // so that no vortex is shed, whose core a projection could move
+
             experiment.precision = Experiment::Precision::Double;
             Laboratory exact(experiment, *m_backend);
             experiment.precision = Experiment::Precision::Single;

@@ -21,6 +21,9 @@ void addTerrain(const Basin& basin, Fixture& file) {
     file.fields.push_back({"Cs_r", {"s_rho"}, {}, [=](const Indices& at) {
                                return stretchingOf((at.at("s_rho") + 0.5) / count - 1);
                            }});
+    file.fields.push_back({"Cs_w", {"s_w"}, {}, [=](const Indices& at) {
+                               return stretchingOf(1.0 * at.at("s_w") / count - 1);
+                           }});
     file.fields.push_back({"hc", {}, {}, [](const Indices&) { return 10; }});
     file.fields.push_back({"Vtransform", {}, {}, [=](const Indices&) { return basin.transform; }});
     const auto floor = [=](const Indices& at) {

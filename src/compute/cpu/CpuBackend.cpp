@@ -197,7 +197,7 @@ private:
     }
 
     Sharing sharing() {
-        return [this](std::size_t size, const auto& work) { inParallel(size, 16, work); };
+        return [this](std::size_t size, const auto& work) { inParallel(size, 32, work); };
     }
 
     static void count(const CountJob& job, std::mutex& mutex, std::uint32_t index,

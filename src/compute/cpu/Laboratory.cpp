@@ -70,6 +70,8 @@ void rowsOnTarget(const SiteJob& any, std::uint32_t first, std::uint32_t last) {
     std::visit([&](const auto& job) { overRows(job, first, last); }, any);
 }
 
+enum class Way { Forward, Back };
+
 /// Some neighbouring lines along one axis, a lane each.
 template <class Number>
 class Bundle {
@@ -78,8 +80,9 @@ public:
     using Packed = Pack<Number, packed>;
     using PackedWave = std::complex<Packed>;
 
-    Bundle(int length, std::size_t stride)
-        : m_length(length), m_stride(stride), m_values(length), m_spare(length) {}
+    Bundle(std::array<kissfft<Packed>, 2> plans, int length, std::size_t stride)
+        : m_plans(std::move(plans)), m_length(length), m_stride(stride), m_values(length),
+          m_spare(length) {}
 
     /// `first` is the first line's start. Along x the others follow it; along y and z they are
     /// beside it.
@@ -116,8 +119,8 @@ public:
         });
     }
 
-    void transform(const kissfft<Packed>& plan) {
-        plan.transform(m_values.data(), m_spare.data());
+    void transform(Way way) {
+        m_plans[static_cast<int>(way)].transform(m_values.data(), m_spare.data());
         m_values.swap(m_spare);
     }
 
@@ -142,6 +145,7 @@ private:
         }
     }
 
+    std::array<kissfft<Packed>, 2> m_plans; ///< which are not safe to share
     std::size_t m_length;
     std::size_t m_stride;
     std::size_t m_first = 0;
@@ -160,10 +164,8 @@ class Transforms final : public Spectral<Number> {
 public:
     Transforms(Backend& backend, const Spectrum<Number>& spectrum, Sharing share)
         : m_spectrum(spectrum), m_share(std::move(share)), m_work(backend, spectrum.grid.nodes()) {
-        for (const int length : spectrum.grid.size) {
-            m_forward.emplace_back(length, false);
-            m_inverse.emplace_back(length, true);
-        }
+        for (const int length : spectrum.grid.size)
+            m_plans.push_back({kissfft<Packed>(length, false), kissfft<Packed>(length, true)});
     }
 
     /// The evolution is a product over the axes, so each line is fetched once for both transforms.
@@ -171,13 +173,13 @@ public:
         for (int axis = 0; axis < 3; ++axis) {
             eachBundle(axis, 2, [&](Lanes& bundle) {
                 bundle.gather(psi);
-                bundle.transform(m_forward[axis]);
+                bundle.transform(Way::Forward);
                 const Wave<Number>* factor = m_spectrum.evolution[axis].data();
                 for (PackedWave& value : bundle.values()) {
                     value *= PackedWave(factor->real, factor->imaginary);
                     ++factor;
                 }
-                bundle.transform(m_inverse[axis]);
+                bundle.transform(Way::Back);
                 bundle.scatter(psi);
             });
         }
@@ -185,17 +187,17 @@ public:
 
     void solve(Number* field) override {
         Wave<Number>* work = m_work.data();
-        pass(0, field, m_forward[0], work);
-        pass(1, work, m_forward[1], work);
+        pass(0, field, Way::Forward, work);
+        pass(1, work, Way::Forward, work);
         eachBundle(2, 1, [&](Lanes& bundle) {
             bundle.gather(work);
-            bundle.transform(m_forward[2]);
+            bundle.transform(Way::Forward);
             divideByLaplacian(bundle);
-            bundle.transform(m_inverse[2]);
+            bundle.transform(Way::Back);
             bundle.scatter(work);
         });
-        pass(1, work, m_inverse[1], work);
-        pass(0, work, m_inverse[0], field);
+        pass(1, work, Way::Back, work);
+        pass(0, work, Way::Back, field);
     }
 
 private:
@@ -208,7 +210,7 @@ private:
         const std::size_t inRun = axis == 0 ? lines : stride;
         const std::size_t perRun = (inRun + packed - 1) / packed;
         m_share(lines / inRun * perRun, [&](std::uint32_t first, std::uint32_t last) {
-            Lanes bundle(grid.size[axis], stride);
+            Lanes bundle(m_plans[axis], grid.size[axis], stride);
             for (std::size_t index = first; index < last; ++index) {
                 const std::size_t line = index % perRun * packed;
                 bundle.choose(axis == 0 ? line * length : index / perRun * stride * length + line,
@@ -219,10 +221,10 @@ private:
     }
 
     template <class From, class To>
-    void pass(int axis, const From* from, const kissfft<Packed>& plan, To* to) {
+    void pass(int axis, const From* from, Way way, To* to) {
         eachBundle(axis, 1, [&](Lanes& bundle) {
             bundle.gather(from);
-            bundle.transform(plan);
+            bundle.transform(way);
             bundle.scatter(to);
         });
     }
@@ -246,8 +248,7 @@ private:
     Spectrum<Number> m_spectrum;
     Sharing m_share;
     Buffer<Wave<Number>> m_work;
-    std::vector<kissfft<Packed>> m_forward;
-    std::vector<kissfft<Packed>> m_inverse;
+    std::vector<std::array<kissfft<Packed>, 2>> m_plans;
 };
 
 std::unique_ptr<Spectral<float>> singlesOnTarget(Backend& backend, const Spectrum<float>& spectrum,

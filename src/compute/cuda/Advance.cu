@@ -56,8 +56,12 @@ DRIFTMAP_LANES bool isBeyond(float x, float width, float y, float height) {
                   __float_as_uint(y) > __float_as_uint(height));
 }
 
-template <class Node>
-DRIFTMAP_LANES Node fetch(const Node* node) {
+DRIFTMAP_LANES Rise fetch(const Rise* rise) {
+    const float2 value = __ldg(reinterpret_cast<const float2*>(rise));
+    return {value.x, value.y};
+}
+
+DRIFTMAP_LANES NodeFlow fetch(const NodeFlow* node) {
     const float4 value = __ldg(reinterpret_cast<const float4*>(node));
     return {value.x, value.y, value.z, value.w};
 }
@@ -101,12 +105,8 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
 #pragma unroll(Kind::diffusing || Kind::hasExtras ? 1 : 2)
         do {
             Stepper::take(job, solo);
-            // Land in any stage's cell has made the position NaN, and land in the last cell the
-            // patch.
-            const float twist = solo.patch.u.twist;
-            float all = motion.x + (Kind::staggered ? twist + solo.patch.v.twist : twist);
-            if constexpr (Kind::deep)
-                all += solo.patch.uBelow.twist + solo.patch.vBelow.twist;
+            // Land in any stage's cell has made the position NaN.
+            const float all = motion.x + Stages<Kind>::landIn(motion, solo.patch);
             isSpoilt = either(Stages<Kind>::needsCare(job, motion), isnan(all));
             if (Kind::traces(job) && !isSpoilt && motion.time <= job.stop) {
                 Stepper::trace(job, solo);

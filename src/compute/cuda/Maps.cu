@@ -13,9 +13,13 @@ namespace cg = cooperative_groups;
 constexpr unsigned blockSize = 512;
 constexpr unsigned particlesPerBlock = 16 * blockSize;
 
+/// A boom takes all the registers that a thread can have.
 template <class Job>
-__global__ void forEach(const __grid_constant__ Job job) {
-    const std::uint32_t index = blockIdx.x * blockSize + threadIdx.x;
+constexpr unsigned threadsFor = std::is_same_v<Job, BoomJob> ? 32 : blockSize;
+
+template <class Job>
+__global__ void __launch_bounds__(threadsFor<Job>) forEach(const __grid_constant__ Job job) {
+    const std::uint32_t index = blockIdx.x * threadsFor<Job> + threadIdx.x;
     if (index < job.size())
         apply(job, index);
 }
@@ -130,9 +134,10 @@ void launch(const CountJob& job, cudaStream_t stream) {
 void launch(const ElementJob& any, cudaStream_t stream) {
     std::visit(
         [&](const auto& job) {
-            const auto blocks = static_cast<unsigned>((job.size() + blockSize - 1) / blockSize);
+            constexpr unsigned threads = threadsFor<std::decay_t<decltype(job)>>;
+            const auto blocks = static_cast<unsigned>((job.size() + threads - 1) / threads);
             if (blocks > 0)
-                forEach<<<blocks, blockSize, 0, stream>>>(job);
+                forEach<<<blocks, threads, 0, stream>>>(job);
         },
         any);
     check(cudaGetLastError());

@@ -124,8 +124,11 @@ struct Cells {
             float shift = 0;
             const Column<Kind::even> column(job.grid, job.field, traveller.field,
                                             {cell.i, cell.j, x, y});
-            if (const Sounding found = column.seek(depth, shift); found == Sounding::InWater)
-                [[likely]] {
+            const bool stays = !job.grid.z.followsTerrain &&
+                               depth.value >= at(dive.layer.top.at, lane) &&
+                               depth.value <= at(dive.layer.bottom.at, lane);
+            if (const Sounding found = stays ? Sounding::InWater : column.seek(depth, shift);
+                found == Sounding::InWater) [[likely]] {
                 at(dive.stageZ, lane) = depth.value;
                 at(dive.z, lane) += shift;
             } else if constexpr (Kind::openWater) {
@@ -302,90 +305,97 @@ private:
         keep(corners, cell.corners, lane);
     }
 
-    static DRIFTMAP_LANES LayerCorners layerCornersAt(const FieldView& field, int layer,
-                                                      std::uint32_t offset) {
-        LayerCorners corners;
-        for (int side = 0; side < 2; ++side) {
-            const std::uint32_t first = MemberField{offset}.onSheet(field, layer + side).origin;
-            corners.flow[side] = cornersAt(field.nodes + first, field.box.columns);
-            for (int corner = 0; corner < 4; ++corner)
-                corners.rises[side].at[corner] =
-                    fetch(field.rises + first + corner % 2 + corner / 2 * field.box.columns);
-        }
-        return corners;
-    }
-
     static DRIFTMAP_LANES void enterLayer(const AdvanceJob& job, Place place, int layer,
                                           std::uint32_t offset, std::uint32_t slot, Motion& motion,
                                           int lane) {
         const GridView& grid = job.grid;
+        const FieldView& field = job.field;
+        const std::uint32_t upper = MemberField{offset}.onSheet(field, layer).origin;
+        const std::uint32_t lower = upper + field.sheetStride;
         const bool isStaggered = Kind::openWater ? Kind::staggered : grid.x.staggered;
-        const LayerCorners stored = layerCornersAt(job.field, layer, offset);
+        keepBounds(job, layer, upper, motion.dive.layer, lane);
+        const auto stored = [&] {
+            return LayerCorners{
+                {cornersAt(field.nodes + upper, field.box.columns),
+                 cornersAt(field.nodes + lower, field.box.columns)},
+                {risesAt(field, upper, isStaggered), risesAt(field, lower, isStaggered)}};
+        };
         if constexpr (!Kind::openWater) {
-            const bool byCoast = meetsLand(grid, stored.flow[0]) || meetsLand(grid, stored.flow[1]);
+            const bool byCoast =
+                meetsLand(grid, cornersAt(field.nodes + upper, field.box.columns)) ||
+                meetsLand(grid, cornersAt(field.nodes + lower, field.box.columns));
             const bool isPlain = keepShape(grid, place, byCoast, motion.cell, lane);
             if (!isPlain || byCoast || Kind::forced(job)) [[unlikely]] {
-                LayerCorners corners = stored;
+                LayerCorners corners = stored();
                 slipAlongFloor(corners, isStaggered);
                 for (int side = 0; side < 2; ++side) {
                     fitToCell(corners.flow[side], grid, place.j, isPlain, byCoast);
                     // The part of the cell is wanted even where the forcing is not.
                     Corners forced = corners.flow[side];
-                    const bool isFelt = layer + side < grid.z.forcedSheets;
                     if (Kind::forced(job))
                         addForcings(job, forced, place, slot,
                                     isPlain ? nullptr : &grid.aspects[place.j], motion.cell, lane);
-                    corners.flow[side] = isFelt ? forced : corners.flow[side];
+                    corners.flow[side] =
+                        layer + side < grid.z.forcedSheets ? forced : corners.flow[side];
                 }
-                return keepLayer(grid.z, corners.flow[0], corners.flow[1], corners.rises, layer,
-                                 isStaggered, motion, lane);
+                keepSheet(corners.flow[0], corners.rises[0], 0, motion, lane);
+                keepSheet(corners.flow[1], corners.rises[1], 1, motion, lane);
+                return;
             }
         }
-        const auto faces = [](const Corners& of) {
-            return fromFaces(of.at[0], of.at[1], of.at[2]);
+        const auto keepStored = [&](std::uint32_t first, int side) {
+            const Corners flow = cornersAt(field.nodes + first, field.box.columns);
+            if (isStaggered)
+                keepSheet(fromFaces(flow.at[0], flow.at[1], flow.at[2]),
+                          risesAt(field, first, true), side, motion, lane);
+            else
+                keepSheet(flow, risesAt(field, first, false), side, motion, lane);
         };
-        if (isStaggered)
-            keepLayer(grid.z, faces(stored.flow[0]), faces(stored.flow[1]), stored.rises, layer,
-                      true, motion, lane);
-        else
-            keepLayer(grid.z, stored.flow[0], stored.flow[1], stored.rises, layer, false, motion,
-                      lane);
+        keepStored(upper, 0);
+        keepStored(lower, 1);
     }
 
-    static DRIFTMAP_LANES void keepLayer(const LayersView& z, const Corners& upper,
-                                         const Corners& lower, const Rises (&rises)[2], int index,
-                                         bool isStaggered, Motion& motion, int lane) {
+    static DRIFTMAP_LANES Rises risesAt(const FieldView& field, std::uint32_t first,
+                                        bool isStaggered) {
+        const NodeRise* south = field.rises + first;
+        const NodeRise* north = south + field.box.columns;
+        const Rise own = fetch(&south->rise);
+        return isStaggered ? Rises{{own, own, own, own}}
+                           : Rises{{own, fetch(&south[1].rise), fetch(&north->rise),
+                                    fetch(&north[1].rise)}};
+    }
+
+    /// `side` is 0 for the upper one.
+    static DRIFTMAP_LANES void keepSheet(const Corners& flow, const Rises& rises, int side,
+                                         Motion& motion, int lane) {
         Layer& layer = motion.dive.layer;
-        at(layer.index, lane) = index;
-        keep(upper, motion.cell.corners, lane);
+        keep(flow, side == 0 ? motion.cell.corners : layer.below, lane);
         for (int corner = 0; corner < 4; ++corner) {
-            at(layer.below[corner].u, lane) = lower.at[corner].u - upper.at[corner].u;
-            at(layer.below[corner].v, lane) = lower.at[corner].v - upper.at[corner].v;
-            at(layer.below[corner].uChange, lane) =
-                lower.at[corner].uChange - upper.at[corner].uChange;
-            at(layer.below[corner].vChange, lane) =
-                lower.at[corner].vChange - upper.at[corner].vChange;
-            const NodeRise& over = isStaggered ? rises[0].at[0] : rises[0].at[corner];
-            const NodeRise& under = isStaggered ? rises[1].at[0] : rises[1].at[corner];
-            at(layer.sinking[corner].value, lane) = over.sinking;
-            at(layer.sinking[corner].change, lane) = over.sinkingChange;
-            at(layer.sinkingBelow[corner].value, lane) = under.sinking - over.sinking;
-            at(layer.sinkingBelow[corner].change, lane) = under.sinkingChange - over.sinkingChange;
+            at(layer.sinking[4 * side + corner].value, lane) = rises.at[corner].sinking;
+            at(layer.sinking[4 * side + corner].change, lane) = rises.at[corner].sinkingChange;
         }
+    }
+
+    static DRIFTMAP_LANES void keepBounds(const AdvanceJob& job, int index, std::uint32_t upper,
+                                          Layer& layer, int lane) {
+        const LayersView& z = job.grid.z;
+        at(layer.index, lane) = index;
         if (!z.followsTerrain) {
-            at(layer.top.at, lane) = z.depths[index];
-            at(layer.bottom.at, lane) = z.depths[index + 1];
-            at(layer.inverseThickness, lane) = 1 / (z.depths[index + 1] - z.depths[index]);
+            const float top = z.depths[index];
+            const float bottom = z.depths[index + 1];
+            at(layer.top.at, lane) = top;
+            at(layer.bottom.at, lane) = bottom;
+            at(layer.inverseThickness, lane) = 1 / (bottom - top);
             return;
         }
-        const auto fit = [&](const Rises& of, Bilinear& sheet) {
-            const float alongX = of.at[1].depth - of.at[0].depth;
-            at(sheet.at, lane) = of.at[0].depth;
-            at(sheet.alongX, lane) = alongX;
-            at(sheet.alongY, lane) = of.at[2].depth - of.at[0].depth;
-            at(sheet.twist, lane) = (of.at[3].depth - of.at[2].depth) - alongX;
+        const auto fit = [&](const NodeRise* south, Bilinear& sheet) {
+            const SheetDepths depths = depthsAround(south, job.field.box.columns);
+            at(sheet.at, lane) = depths.at;
+            at(sheet.alongX, lane) = depths.alongX;
+            at(sheet.alongY, lane) = depths.alongY;
+            at(sheet.twist, lane) = depths.twist;
         };
-        fit(rises[0], layer.top);
-        fit(rises[1], layer.bottom);
+        fit(job.field.rises + upper, layer.top);
+        fit(job.field.rises + upper + job.field.sheetStride, layer.bottom);
     }
 };

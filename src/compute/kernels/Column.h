@@ -8,6 +8,21 @@ namespace driftmap {
 
 enum class Sounding { InWater, PastFloor, NotLoaded, Refused };
 
+/// Of a sheet that follows the terrain, over one cell: at + x * alongX + y * (alongY + x * twist).
+struct SheetDepths {
+    float at;
+    float alongX;
+    float alongY;
+    float twist;
+};
+
+DRIFTMAP_KERNEL SheetDepths depthsAround(const NodeRise* south, int columns) {
+    const NodeRise* north = south + columns;
+    const float alongX = south[1].depth - south[0].depth;
+    return {south[0].depth, alongX, north[0].depth - south[0].depth,
+            (north[1].depth - north[0].depth) - alongX};
+}
+
 /// The place's cell must be loaded.
 template <bool even>
 class Column {
@@ -95,16 +110,13 @@ private:
     DRIFTMAP_KERNEL float depthOf(int sheet) const {
         if (!m_grid.z.followsTerrain)
             return m_grid.z.depths[sheet];
-        const NodeRise* south =
+        const SheetDepths depths = depthsAround(
             m_field.rises +
-            m_member.onSheet(m_field, sheet).offsetOf(m_field, {m_place.i, m_place.j});
-        const NodeRise* north = south + m_field.box.columns;
+                m_member.onSheet(m_field, sheet).offsetOf(m_field, {m_place.i, m_place.j}),
+            m_field.box.columns);
         const float x = m_place.x / widthOf<even>(m_grid.x, m_place.i);
         const float y = m_place.y / widthOf<even>(m_grid.y, m_place.j);
-        const float alongX = south[1].depth - south[0].depth;
-        return fmaf(
-            y, fmaf(x, (north[1].depth - north[0].depth) - alongX, north[0].depth - south[0].depth),
-            fmaf(x, alongX, south[0].depth));
+        return fmaf(y, fmaf(x, depths.twist, depths.alongY), fmaf(x, depths.alongX, depths.at));
     }
 
     DRIFTMAP_KERNEL bool isDryAt(int sheet) const {
@@ -135,7 +147,7 @@ private:
 
 /// The sinking at a cell's corners, in the order of Corners.
 struct Rises {
-    NodeRise at[4];
+    Rise at[4];
 };
 
 /// A cell's corners on the sheets over and under it.
@@ -149,9 +161,8 @@ struct LayerCorners {
 DRIFTMAP_KERNEL void slipAlongFloor(LayerCorners& corners, bool isStaggered) {
     const auto mirror = [&](int corner, int dry) {
         corners.flow[dry].at[corner] = corners.flow[1 - dry].at[corner];
-        corners.rises[dry].at[corner].sinking = -corners.rises[1 - dry].at[corner].sinking;
-        corners.rises[dry].at[corner].sinkingChange =
-            -corners.rises[1 - dry].at[corner].sinkingChange;
+        const Rise wet = corners.rises[1 - dry].at[corner];
+        corners.rises[dry].at[corner] = {-wet.sinking, -wet.sinkingChange};
     };
     const bool isOwnDry[2]{isDry(corners.flow[0].at[0]), isDry(corners.flow[1].at[0])};
     for (int corner = 0; corner < 4; ++corner) {
@@ -164,10 +175,8 @@ DRIFTMAP_KERNEL void slipAlongFloor(LayerCorners& corners, bool isStaggered) {
         for (int across = 3; across > 0; --across) {
             if (!isDry(corners.flow[0].at[corner]) || isDry(corners.flow[0].at[corner ^ across]))
                 continue;
-            for (Rises& rises : corners.rises) {
-                rises.at[corner].sinking = rises.at[corner ^ across].sinking;
-                rises.at[corner].sinkingChange = rises.at[corner ^ across].sinkingChange;
-            }
+            for (Rises& rises : corners.rises)
+                rises.at[corner] = rises.at[corner ^ across];
         }
     }
 }

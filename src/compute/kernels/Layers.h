@@ -13,10 +13,15 @@ struct Depth {
     int layer;
 };
 
-/// What goes with a NodeFlow in 3D. On a staggered grid the sinking is of the cell.
-struct alignas(16) NodeRise {
-    float sinking; ///< depth a second, in the direction of the run
+/// Depth a second, in the direction of the run. On a staggered grid it is of the cell.
+struct alignas(8) Rise {
+    float sinking;
     float sinkingChange;
+};
+
+/// What goes with a NodeFlow in 3D.
+struct alignas(16) NodeRise {
+    Rise rise;
     float depth;   ///< of the sheet at the node, on terrain-following levels
     float isShore; ///< 1 where there is land at the surface too, and else 0
 };

@@ -70,14 +70,11 @@ struct Bilinear {
     Real twist;
 };
 
-/// A cell's flow at one time.
+/// A cell's flow at one time. In 3D it would take too many registers, so there it is only the time.
 struct Patch {
     Bilinear u;
     Bilinear v;
-    Bilinear uBelow; ///< in 3D; see Layer
-    Bilinear vBelow;
-    Bilinear w;
-    Bilinear wBelow;
+    Real weight;
 };
 
 struct Sinking {
@@ -85,14 +82,12 @@ struct Sinking {
     Real change;
 };
 
-/// What a cell has in 3D, besides its corners on the upper sheet. What is *below* is the lower
-/// sheet less the upper.
+/// What a cell has in 3D, besides its corners on the upper sheet.
 struct Layer {
     Whole index;
     Corner below[4];
-    Sinking sinking[4];
-    Sinking sinkingBelow[4];
-    Bilinear top; ///< only `at` is set, unless the sheets follow the terrain
+    Sinking sinking[8]; ///< on the upper sheet, and then on the lower
+    Bilinear top;       ///< only `at` is set, unless the sheets follow the terrain
     Bilinear bottom;
     Real inverseThickness; ///< unless they do
 };
@@ -151,29 +146,24 @@ struct Stages {
     static DRIFTMAP_LANES Patch patchAt(const AdvanceJob& job, const Motion& motion,
                                         const Real& time) {
         const Real weight = mulAdd(time, Real(job.weightSlope), Real(job.weightAt));
-        const auto fit = [&](const auto& corners, auto value, auto change) {
-            const auto now = [&](int corner) {
-                return mulAdd(weight, corners[corner].*change, corners[corner].*value);
+        if constexpr (Kind::deep)
+            return {{}, {}, weight};
+        else
+            return {fit(motion.cell.corners, &Corner::u, &Corner::uChange, weight),
+                    fit(motion.cell.corners, &Corner::v, &Corner::vChange, weight),
+                    {}};
+    }
+
+    /// NaN if the cell has land, in open water.
+    static DRIFTMAP_LANES Real landIn(const Motion& motion, const Patch& patch) {
+        if constexpr (Kind::deep) {
+            const auto of = [](const Corner(&at)[4]) {
+                return at[0].uChange + at[1].uChange + at[2].vChange + at[3].uChange;
             };
-            const Real southWest = now(0);
-            const Real northWest = now(2);
-            const Real alongX = now(1) - southWest;
-            return Bilinear{southWest, alongX, northWest - southWest,
-                            (now(3) - northWest) - alongX};
-        };
-        const auto ifDeep = [&](const auto& corners, auto value, auto change) {
-            if constexpr (Kind::deep)
-                return fit(corners, value, change);
-            else
-                return Bilinear{};
-        };
-        const Layer& layer = motion.dive.layer;
-        return {fit(motion.cell.corners, &Corner::u, &Corner::uChange),
-                fit(motion.cell.corners, &Corner::v, &Corner::vChange),
-                ifDeep(layer.below, &Corner::u, &Corner::uChange),
-                ifDeep(layer.below, &Corner::v, &Corner::vChange),
-                ifDeep(layer.sinking, &Sinking::value, &Sinking::change),
-                ifDeep(layer.sinkingBelow, &Sinking::value, &Sinking::change)};
+            return of(motion.cell.corners) + of(motion.dive.layer.below);
+        } else {
+            return Kind::staggered ? patch.u.twist + patch.v.twist : patch.u.twist;
+        }
     }
 
     static DRIFTMAP_LANES Real middleTime(const Motion& motion) {
@@ -275,12 +265,20 @@ struct Stages {
         return 0.999F * (Kind::even ? 1 : grid.narrowest);
     }
 
-    /// A Gaussian displacement of variance 2K * step on each axis.
-    /// `corner` is the node that the origin's indices count from.
+    /// A displacement of variance 2K * step on each axis: Gaussian, by the Box-Muller transform,
+    /// and in the vertical uniform. `corner` is the node that the origin's indices count from.
     static DRIFTMAP_LANES void drawKick(const AdvanceJob& job, Motion& motion, Node corner) {
-        Real east;
-        Real north;
-        drawGaussians(job, motion, Purpose::Diffusion, job.spread, east, north);
+        Real first;
+        Real second;
+        const std::uint32_t randomSeed = job.randomSeed;
+        forLanes([&](int lane) {
+            const RandomKey key{randomSeed, at(motion.randomKey, lane), at(motion.particle, lane)};
+            const UniformPair draw = uniformPair(key, Purpose::Diffusion, at(motion.steps, lane));
+            at(first, lane) = draw.first;
+            at(second, lane) = draw.second;
+            if constexpr (Kind::deep)
+                at(motion.dive.kickZ, lane) = draw.spare - 0.5F;
+        });
         forLanes([&](int lane) {
             const CellsPerMetre scale =
                 job.grid.scales[(at(motion.origin.i, lane) + corner.i) * job.grid.scaleStrideI +
@@ -288,14 +286,16 @@ struct Stages {
             at(motion.kickX, lane) = scale.x;
             at(motion.kickY, lane) = scale.y;
         });
-        motion.kickX = east * motion.kickX;
-        motion.kickY = north * motion.kickY;
-        if constexpr (Kind::deep) {
-            motion.dive.kickZ = Real(0);
-            if (job.verticalSpread > 0)
-                drawGaussians(job, motion, Purpose::VerticalDiffusion, job.verticalSpread,
-                              motion.dive.kickZ, north);
-        }
+        constexpr float pi = std::numbers::pi_v<float>;
+        const Real metres = Real(job.spread) * sqrt(abs(Real(2) * motion.step * log(first)));
+        Real sine;
+        Real cosine;
+        sinCos(mulAdd(second, Real(2 * pi), Real(-pi)), sine, cosine);
+        motion.kickX = metres * cosine * motion.kickX;
+        motion.kickY = metres * sine * motion.kickY;
+        if constexpr (Kind::deep)
+            motion.dive.kickZ =
+                Real(job.verticalSpread) * sqrt(Real(12) * motion.step) * motion.dive.kickZ;
     }
 
 private:
@@ -306,27 +306,6 @@ private:
         Real down;
         Real inverseThickness;
     };
-
-    /// In metres, by the Box-Muller transform.
-    static DRIFTMAP_LANES void drawGaussians(const AdvanceJob& job, Motion& motion, Purpose purpose,
-                                             float spread, Real& one, Real& other) {
-        Real first;
-        Real second;
-        const std::uint32_t randomSeed = job.randomSeed;
-        forLanes([&](int lane) {
-            const RandomKey key{randomSeed, at(motion.randomKey, lane), at(motion.particle, lane)};
-            const UniformPair draw = uniformPair(key, purpose, at(motion.steps, lane));
-            at(first, lane) = draw.first;
-            at(second, lane) = draw.second;
-        });
-        constexpr float pi = std::numbers::pi_v<float>;
-        const Real metres = Real(spread) * sqrt(abs(Real(2) * motion.step * log(first)));
-        Real sine;
-        Real cosine;
-        sinCos(mulAdd(second, Real(2 * pi), Real(-pi)), sine, cosine);
-        one = metres * cosine;
-        other = metres * sine;
-    }
 
     static DRIFTMAP_LANES Real perWidth(const Cell& cell, const Real& x) {
         return Kind::even ? x : x * cell.inverseWidth;
@@ -347,32 +326,60 @@ private:
         return mulAdd(y, mulAdd(x, field.twist, field.alongY), mulAdd(x, field.alongX, field.at));
     }
 
+    static DRIFTMAP_LANES Bilinear fit(const Corner (&corners)[4], Real Corner::*value,
+                                       Real Corner::*change, const Real& weight) {
+        const auto now = [&](int corner) {
+            return mulAdd(weight, corners[corner].*change, corners[corner].*value);
+        };
+        const Real southWest = now(0);
+        const Real northWest = now(2);
+        const Real alongX = now(1) - southWest;
+        return {southWest, alongX, northWest - southWest, (now(3) - northWest) - alongX};
+    }
+
     static DRIFTMAP_LANES Sample sample(const AdvanceJob& job, const Motion& motion,
                                         const Patch& patch, const Real& atX, const Real& atY,
                                         const Real& atZ) {
         const Cell& cell = motion.cell;
         const Real x = perWidth(cell, atX);
         const Real y = perHeight(cell, atY);
-        Sample here;
-        here.east = valueOf(patch.u, x, y);
-        here.north = valueOf(patch.v, x, y);
-        if constexpr (Kind::deep) {
-            const Layer& layer = motion.dive.layer;
-            Real top = layer.top.at;
-            here.inverseThickness = layer.inverseThickness;
-            if (job.grid.z.followsTerrain) {
-                top = valueOf(layer.top, x, y);
-                here.inverseThickness =
-                    reciprocal(max(valueOf(layer.bottom, x, y) - top, Real(1e-6F)));
-            }
-            const Real z = saturate((atZ - top) * here.inverseThickness);
-            here.east = mulAdd(z, valueOf(patch.uBelow, x, y), here.east);
-            here.north = mulAdd(z, valueOf(patch.vBelow, x, y), here.north);
-            here.down =
-                mulAdd(z, valueOf(patch.wBelow, x, y), valueOf(patch.w, x, y)) + Real(job.sinking);
+        if constexpr (!Kind::deep)
+            return {overAspect(cell, atY, valueOf(patch.u, x, y)), valueOf(patch.v, x, y), {}, {}};
+
+        const Layer& layer = motion.dive.layer;
+        Real top = layer.top.at;
+        Real inverseThickness = layer.inverseThickness;
+        if (job.grid.z.followsTerrain) {
+            top = valueOf(layer.top, x, y);
+            inverseThickness = reciprocal(max(valueOf(layer.bottom, x, y) - top, Real(1e-6F)));
         }
-        here.east = overAspect(cell, atY, here.east);
-        return here;
+        const Real z = saturate((atZ - top) * inverseThickness);
+        const Real northEast = x * y;
+        const Real across[4]{(Real(1) - x) - (y - northEast), x - northEast, y - northEast,
+                             northEast};
+        const Real lower[4]{z * across[0], z * across[1], z * across[2], z * across[3]};
+        const Real upper[4]{across[0] - lower[0], across[1] - lower[1], across[2] - lower[2],
+                            across[3] - lower[3]};
+        const auto blend = [&](const auto* over, const auto* under, auto value, auto change) {
+            const auto sum = [&](auto part) {
+                return mulAdd(
+                    lower[3], under[3].*part,
+                    mulAdd(lower[2], under[2].*part,
+                           mulAdd(lower[1], under[1].*part,
+                                  mulAdd(lower[0], under[0].*part,
+                                         mulAdd(upper[3], over[3].*part,
+                                                mulAdd(upper[2], over[2].*part,
+                                                       mulAdd(upper[1], over[1].*part,
+                                                              upper[0] * over[0].*part)))))));
+            };
+            return mulAdd(patch.weight, sum(change), sum(value));
+        };
+        return {
+            overAspect(cell, atY, blend(cell.corners, layer.below, &Corner::u, &Corner::uChange)),
+            blend(cell.corners, layer.below, &Corner::v, &Corner::vChange),
+            blend(layer.sinking, layer.sinking + 4, &Sinking::value, &Sinking::change) +
+                Real(job.sinking),
+            inverseThickness};
     }
 
     static DRIFTMAP_LANES Sample sampleStage(const AdvanceJob& job, const Motion& motion,
@@ -384,18 +391,22 @@ private:
     static DRIFTMAP_LANES Real paceOf(const AdvanceJob& job, const Motion& motion,
                                       const Patch& patch, const Sample& here) {
         const Cell& cell = motion.cell;
-        const auto changeOf = [](const Bilinear& field, const Bilinear& below) {
-            const Real upper = abs(field.alongX) + abs(field.alongY);
+        const auto changeOf = [&](const Bilinear& field, Real Corner::*value,
+                                  Real Corner::*change) {
+            const auto of = [](const Bilinear& sheet) {
+                return abs(sheet.alongX) + abs(sheet.alongY);
+            };
             if constexpr (Kind::deep)
-                return max(upper,
-                           abs(field.alongX + below.alongX) + abs(field.alongY + below.alongY));
+                return max(of(fit(cell.corners, value, change, patch.weight)),
+                           of(fit(motion.dive.layer.below, value, change, patch.weight)));
             else
-                return upper;
+                return of(field);
         };
         const Real pace =
             max(perWidth(cell, abs(here.east) +
-                                   overAspect(cell, motion.y, changeOf(patch.u, patch.uBelow))),
-                perHeight(cell, abs(here.north) + changeOf(patch.v, patch.vBelow)));
+                                   overAspect(cell, motion.y,
+                                              changeOf(patch.u, &Corner::u, &Corner::uChange))),
+                perHeight(cell, abs(here.north) + changeOf(patch.v, &Corner::v, &Corner::vChange)));
         if constexpr (Kind::deep) {
             // What the surface holds back does not move.
             const Real down =

@@ -11,7 +11,7 @@
 
 namespace driftmap {
 
-enum class Purpose : std::uint32_t { Release, Diffusion, Mixing, VerticalDiffusion, Perturbation };
+enum class Purpose : std::uint32_t { Release, Diffusion, Mixing, Perturbation };
 
 struct RandomKey {
     std::uint32_t randomSeed;
@@ -23,6 +23,7 @@ struct RandomKey {
 struct UniformPair {
     float first;
     float second;
+    float spare; ///< a third, from the 16 bits that they leave
 };
 
 /// `draw` is below 2^29.
@@ -31,8 +32,11 @@ DRIFTMAP_KERNEL UniformPair uniformPair(RandomKey key, Purpose purpose, std::uin
     const threefry2x32_ctr_t bits =
         threefry2x32_R(rounds, {{key.particle, draw | static_cast<std::uint32_t>(purpose) << 29}},
                        {{key.randomSeed, key.group}});
-    return {static_cast<float>(static_cast<int>(bits.v[0] >> 8 | 1)) * 0x1p-24F,
-            static_cast<float>(static_cast<int>(bits.v[1] >> 8 | 1)) * 0x1p-24F};
+    return {
+        static_cast<float>(static_cast<int>(bits.v[0] >> 8 | 1)) * 0x1p-24F,
+        static_cast<float>(static_cast<int>(bits.v[1] >> 8 | 1)) * 0x1p-24F,
+        static_cast<float>(static_cast<int>((bits.v[0] & 255) << 9 | (bits.v[1] & 255) << 1 | 1)) *
+            0x1p-17F};
 }
 
 } // namespace driftmap

@@ -103,22 +103,23 @@ DRIFTMAP_KERNEL void apply(const StartJob<Number>& job, const Site& site) {
     job.psi[site.at] = waveOf(phase, 1);
 }
 
+/// Of the phase, from one node to another. `first` and `second` are the two components.
+template <class Number>
+DRIFTMAP_KERNEL Number turnBetween(const Wave<Number>* first, const Wave<Number>* second,
+                                   std::size_t from, std::size_t to) {
+    const auto one = Wave<Number>{first[from].real, -first[from].imaginary} *
+                     Wave<Number>{first[to].real, first[to].imaginary};
+    const auto other = Wave<Number>{second[from].real, -second[from].imaginary} *
+                       Wave<Number>{second[to].real, second[to].imaginary};
+    return angleOf(one.real + other.real, one.imaginary + other.imaginary);
+}
+
 template <class Number, class Turn>
 DRIFTMAP_KERNEL void apply(const EdgesJob<Number, Turn>& job, const Site& site) {
     const std::size_t nodes = job.grid.nodes();
-    const Wave<Number>* first = job.psi;
-    const Wave<Number>* second = job.psi + nodes;
-    const auto along = [&](int axis) {
-        const std::size_t next = site.next[axis];
-        const Wave<Number> one = Wave<Number>{first[site.at].real, -first[site.at].imaginary} *
-                                 Wave<Number>{first[next].real, first[next].imaginary};
-        const Wave<Number> other = Wave<Number>{second[site.at].real, -second[site.at].imaginary} *
-                                   Wave<Number>{second[next].real, second[next].imaginary};
-        return angleOf(one.real + other.real, one.imaginary + other.imaginary);
-    };
-    const auto x = static_cast<Turn>(along(0));
-    const auto y = static_cast<Turn>(along(1));
-    const auto z = static_cast<Turn>(along(2));
+    const auto x = static_cast<Turn>(turnBetween(job.psi, job.psi + nodes, site.at, site.next[0]));
+    const auto y = static_cast<Turn>(turnBetween(job.psi, job.psi + nodes, site.at, site.next[1]));
+    const auto z = static_cast<Turn>(turnBetween(job.psi, job.psi + nodes, site.at, site.next[2]));
     job.turns[site.at] = x;
     job.turns[nodes + site.at] = y;
     job.turns[2 * nodes + site.at] = z;

@@ -29,7 +29,7 @@ DRIFTMAP_KERNEL void apply(const PackTurnsJob& job, std::uint32_t index) {
     const float v = through(job.before, 1);
     const float w = upward(job.before);
     job.nodes[index] = {u, v, through(job.after, 0) - u, through(job.after, 1) - v};
-    job.rises[index] = {w, upward(job.after) - w, 0, 0};
+    job.rises[index] = {{w, upward(job.after) - w}, 0, 0};
 }
 
 DRIFTMAP_KERNEL void apply(const EmitJob& job, std::uint32_t index) {

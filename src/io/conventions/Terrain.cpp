@@ -47,6 +47,7 @@ std::shared_ptr<const Terrain> findTerrain(const std::vector<const InputFile*>& 
         coordinateOf(files.front()->header(), velocity.variable.dimensions[velocity.layout.level]);
     Terrain terrain;
     terrain.stretching = parameterOf(files, {"Cs_r", "Cs_rho"}, velocity.levels.size());
+    terrain.faceStretching = parameterOf(files, {"Cs_w"}, velocity.levels.size() + 1);
     terrain.transform = transformOf(files, coordinate->attributes.text("standard_name"));
     const std::vector<double> critical = parameterOf(files, {"hc"}, 1);
     if (terrain.stretching.empty() || terrain.transform == 0 || critical.empty())
