@@ -18,7 +18,7 @@ struct Unopened {
 
 /// Its paths are absolute, or count from the working folder.
 struct Project {
-    static constexpr int format = 1;
+    static constexpr int format = 2;
 
     DataOrigin data;
     Work work;

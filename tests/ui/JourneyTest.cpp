@@ -189,9 +189,9 @@ private slots:
     void aProjectOfFormatOneOpens() {
         QCOMPARE(call("demo -o sea.nc --members 4 --steps 5 --size 60x50").status, 0);
         std::string json =
-            "{'driftmap': 1, 'data': {'paths': ['sea.nc']}, 'elapsed_s': 3600, "
-            "'scenario': {'seeds': {'type': 'Point', 'coordinates': [-52, 29]}, 'members': '1-2', "
-            "'particles': 7, 'radius_m': 500, 'coast': 'beach'}, 'style': {'title': 'Küste'}}";
+            "{'driftmap': 1, 'data': {'paths': ['sea.nc']}, 'elapsed_s': 3600, 'scenario': "
+            "{'seeds': {'type': 'Point', 'coordinates': [-52, 29]}, 'members': '1-2', 'particles': "
+            "7, 'radius_m': 500, 'coast': 'beach'}, 'style': {'title': 'Küste'}}";
         std::ranges::replace(json, '\'', '"');
         m_folder->write("old.driftmap", json);
         QVERIFY(opens("old.driftmap"));
@@ -224,7 +224,7 @@ private slots:
         };
         const Work before = work();
         for (const auto& [bytes, cause] : {std::pair(good.left(good.size() / 2), "not valid JSON"),
-                                           {with("driftmap", 2), "newer"},
+                                           {with("driftmap", Project::format + 1), "newer"},
                                            {with("scenario", 7), "damaged"}}) {
             QFile file(pathOf("bad.driftmap"));
             QVERIFY(file.open(QIODevice::WriteOnly) && file.write(bytes) > 0);
