@@ -101,7 +101,8 @@ int Forecast::spanAt(Seconds elapsed) const {
 
 Box Forecast::widelySpreadOver() const {
     constexpr std::size_t nodesThatStayInCache = std::size_t{128} * 128;
-    return release().box().area() > nodesThatStayInCache ? release().box() : Box{};
+    return release().box().area() * m_cache->usualWeight() > nodesThatStayInCache ? release().box()
+                                                                                  : Box{};
 }
 
 BatchView Forecast::batch(std::int64_t first, std::int64_t perGroup) const {

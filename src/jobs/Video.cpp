@@ -106,7 +106,8 @@ void writeVideo(const Engine& engine, const Work& work, const Marks& marks, Fram
         Work everywhere = work;
         everywhere.questions = {.map = work.scenario.method == Method::Particles
                                            ? MapKind::Exposure
-                                           : MapKind::Probability};
+                                           : MapKind::Probability,
+                                .chains = work.questions.chains};
         const Scene last =
             framing.scenesOf(Pictures(steady, everywhere, marks).at(duration)).front();
         framing.camera = last.view.camera(last.layout.logicalMapSize());

@@ -102,7 +102,7 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
     solo.patch = Stages<Kind>::patchAt(job, motion, motion.time);
     if constexpr (Kind::openWater) {
         bool isSpoilt = false;
-#pragma unroll(Kind::diffusing || Kind::hasExtras ? 1 : 2)
+#pragma unroll(Kind::diffusing || Kind::deep || Kind::hasExtras ? 1 : 2)
         do {
             Stepper::take(job, solo);
             // Land in any stage's cell has made the position NaN.
@@ -137,9 +137,13 @@ constexpr unsigned residentBlocks = 16;
 #endif
 
 template <class Kind>
-__global__ void __launch_bounds__(blockSize, Kind::diffusing || Kind::staggered || Kind::hasExtras
-                                                 ? 8
-                                                 : residentBlocks)
+constexpr unsigned blocksAtOnce =
+    Kind::deep && !Kind::hasExtras
+        ? 10
+        : (Kind::diffusing || Kind::staggered || Kind::hasExtras ? 8 : residentBlocks);
+
+template <class Kind>
+__global__ void __launch_bounds__(blockSize, blocksAtOnce<Kind>)
     crossOpenWater(const __grid_constant__ AdvanceJob job, Queue queue,
                    std::uint64_t overPerGroup) {
     const std::uint32_t index = blockIdx.x * blockSize + threadIdx.x;
@@ -180,17 +184,18 @@ void launch(const AdvanceJob& job, Queue queue, cudaStream_t stream) {
             return;
         }
         withFlags(
-            [&](auto staggered, auto choosing, auto forced, auto tracing) {
-                using Open = Variant<true, Kind::diffusing, true, decltype(staggered)::value,
-                                     decltype(choosing)::value && !Kind::deep,
-                                     decltype(forced)::value && !Kind::deep,
-                                     decltype(tracing)::value, Kind::deep>;
+            [&](auto staggered, auto choosing, auto forced, auto tracing, auto terrain) {
+                using Open =
+                    Variant<true, Kind::diffusing, true, decltype(staggered)::value,
+                            decltype(choosing)::value && !Kind::deep,
+                            decltype(forced)::value && !Kind::deep, decltype(tracing)::value,
+                            Kind::deep, decltype(terrain)::value && Kind::deep>;
                 // Dividing by multiplying is exact here, and saves a hundredth of the kernel.
                 crossOpenWater<Open><<<blocks, blockSize, 0, stream>>>(
                     job, queue, (std::uint64_t{1} << 63) / job.batch.perGroup + 1);
             },
             job.grid.x.staggered, job.choosesStep, job.forcing.count > 0,
-            job.footprint.residence != nullptr);
+            job.footprint.residence != nullptr, job.grid.z.followsTerrain);
         AdvanceJob rest = job;
         rest.from = job.to;
         rest.startsSpan = false;

@@ -122,12 +122,8 @@ struct Cells {
             Dive& dive = motion.dive;
             depth = {at(dive.stageZ, lane), static_cast<int>(at(dive.layer.index, lane))};
             float shift = 0;
-            const Column<Kind::even> column(job.grid, job.field, traveller.field,
-                                            {cell.i, cell.j, x, y});
-            const bool stays = !job.grid.z.followsTerrain &&
-                               depth.value >= at(dive.layer.top.at, lane) &&
-                               depth.value <= at(dive.layer.bottom.at, lane);
-            if (const Sounding found = stays ? Sounding::InWater : column.seek(depth, shift);
+            if (const Sounding found =
+                    sound(job, {cell.i, cell.j, x, y}, dive.layer, lane, traveller, depth, shift);
                 found == Sounding::InWater) [[likely]] {
                 at(dive.stageZ, lane) = depth.value;
                 at(dive.z, lane) += shift;
@@ -149,6 +145,26 @@ struct Cells {
     }
 
 private:
+    /// As Column::seek, and quicker where fixed levels around the depth are loaded.
+    static DRIFTMAP_LANES Sounding sound(const AdvanceJob& job, Place place, Layer& kept, int lane,
+                                         const Traveller& traveller, Depth& depth, float& shift) {
+        if (!Kind::followsTerrain(job)) {
+            const float* depths = job.grid.z.depths;
+            const SheetRange loaded = job.field.sheets;
+            float top = at(kept.top.at, lane);
+            float bottom = at(kept.bottom.at, lane);
+            while (depth.value < top && depth.layer > loaded.first)
+                top = depths[--depth.layer];
+            while (depth.value > bottom && depth.layer + 2 < loaded.first + loaded.count)
+                bottom = depths[++depth.layer + 1];
+            if (depth.value >= top && depth.value <= bottom) [[likely]]
+                return Sounding::InWater;
+            if constexpr (Kind::openWater)
+                return Sounding::NotLoaded;
+        }
+        return Column<Kind::even>(job.grid, job.field, traveller.field, place).seek(depth, shift);
+    }
+
     /// Goes cell by cell to the one that holds `offset`, or to the last before the domain's edge.
     /// Returns how far the cell's corner moved.
     static DRIFTMAP_LANES float seek(const AxisView& axis, int& cell, float offset) {
@@ -380,7 +396,7 @@ private:
                                           Layer& layer, int lane) {
         const LayersView& z = job.grid.z;
         at(layer.index, lane) = index;
-        if (!z.followsTerrain) {
+        if (!Kind::followsTerrain(job)) {
             const float top = z.depths[index];
             const float bottom = z.depths[index + 1];
             at(layer.top.at, lane) = top;

@@ -12,7 +12,7 @@
 /// What is known when a step is compiled.
 template <bool isEven, bool isDiffusing, bool isOpenWater = false, bool isStaggered = false,
           bool isChoosing = false, bool isForced = false, bool isTracing = false,
-          bool isDeep = false>
+          bool isDeep = false, bool isOnTerrain = false>
 struct Variant {
     static constexpr bool even = isEven;
     static constexpr bool diffusing = isDiffusing;
@@ -21,7 +21,7 @@ struct Variant {
     static constexpr bool openWater = isOpenWater;
     static constexpr bool staggered = isStaggered; ///< for open water only
     static constexpr bool deep = isDeep;
-    static constexpr bool hasExtras = isForced || isTracing || isDeep;
+    static constexpr bool hasExtras = isForced || isTracing || isOnTerrain;
 
     // In open water these are fixed; otherwise the job says.
     static DRIFTMAP_LANES bool choosesStep(const AdvanceJob& job) {
@@ -29,6 +29,9 @@ struct Variant {
     }
     static DRIFTMAP_LANES bool forced(const AdvanceJob& job) {
         return openWater ? isForced : job.forcing.count > 0;
+    }
+    static DRIFTMAP_LANES bool followsTerrain(const AdvanceJob& job) {
+        return openWater ? isOnTerrain : job.grid.z.followsTerrain;
     }
     static DRIFTMAP_LANES bool splitsCells(const AdvanceJob& job) {
         return !openWater && job.forcing.split > 1;
@@ -349,7 +352,7 @@ private:
         const Layer& layer = motion.dive.layer;
         Real top = layer.top.at;
         Real inverseThickness = layer.inverseThickness;
-        if (job.grid.z.followsTerrain) {
+        if (Kind::followsTerrain(job)) {
             top = valueOf(layer.top, x, y);
             inverseThickness = reciprocal(max(valueOf(layer.bottom, x, y) - top, Real(1e-6F)));
         }
@@ -421,7 +424,7 @@ private:
                                            const Real& x, const Real& y) {
         const Layer& layer = motion.dive.layer;
         const Real& z = motion.dive.stageZ;
-        if (!job.grid.z.followsTerrain)
+        if (!Kind::followsTerrain(job))
             return either(layer.top.at > z, z > layer.bottom.at);
         const Real alongX = perWidth(motion.cell, x);
         const Real alongY = perHeight(motion.cell, y);
