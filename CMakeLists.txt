@@ -7,6 +7,9 @@ find_package(CUDAToolkit 12 QUIET) # older ones lack C++20, and are passed over
 include(CMakeDependentOption)
 cmake_dependent_option(DRIFTMAP_CUDA "Build the CUDA back end" ON
     "CMAKE_CUDA_COMPILER;CUDAToolkit_FOUND" OFF)
+find_package(MPI COMPONENTS C QUIET)
+cmake_dependent_option(DRIFTMAP_MPI "Build the module that shares a job between ranks" ON MPI_C_FOUND OFF)
+option(DRIFTMAP_FUZZ "Link the fuzzer of the parsers with clang's libFuzzer" OFF)
 option(DRIFTMAP_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -29,7 +32,7 @@ if(DRIFTMAP_CUDA)
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20) # CMake knows this from 3.25.2 on
     set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 endif()
-message(STATUS "CUDA back end: ${DRIFTMAP_CUDA}")
+message(STATUS "CUDA back end: ${DRIFTMAP_CUDA}; MPI: ${DRIFTMAP_MPI}")
 
 find_package(CLI11 REQUIRED)
 find_package(fmt 9 REQUIRED)
@@ -52,6 +55,8 @@ find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 foreach(layer model io compute render jobs ui cli)
     add_subdirectory(src/${layer})
 endforeach()
+
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

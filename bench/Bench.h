@@ -59,12 +59,16 @@ struct Subject {
     BackendChoice backend;
     int threads;
     LonLat seed;
+    std::string options = {}; ///< that give the program the same back end and threads
 };
 
 void benchAnalysis(const std::string& which, const Subject& subject, Report& report);
 void benchLaboratory(const Subject& subject, Report& report);
 void benchLiveLaboratory(const Subject& subject, Report& report);
 void benchFiles(Report& report);
+/// With no parts, all of them.
+void benchWide(const Subject& subject, const std::vector<std::string>& parts, Report& report);
+void benchActions(const Subject& subject, int particles, Report& report);
 void benchKernels(const Subject& subject, Report& report);
 void benchWindow(const Subject& subject, Report& report);
 

@@ -157,6 +157,40 @@ void benchMotion(Session& session, Report& report) {
 
 } // namespace
 
+void benchActions(const Subject& subject, int particles, Report& report) {
+    Session session(subject);
+    Document& document = session.document;
+    report.note(
+        "  opening to first frame",
+        session.until([&] { document.adopt(subject.source); }, [](const Frame&) { return true; }),
+        "ms");
+    document.edit([&](Work& work) { work.scenario.particles = particles; });
+    report.atMost("  click to first map",
+                  session.until([&] { session.click(subject.seed); },
+                                [](const Frame& frame) { return frame.tally.particles > 0; }),
+                  "ms", 100);
+    session.until([&] { session.showEnd(); }, isComplete);
+    report.atMost(
+        "  seed moved to first map of the end",
+        timeToFollow(session, subject.seed,
+                     [](const Frame& frame) { return frame.elapsed == frame.plan.duration; }),
+        "ms", 100);
+    report.note("  seed moved to finished map", timeToFollow(session, subject.seed, isComplete),
+                "ms");
+    const Seconds middle = 0.47 * document.frame()->plan.duration;
+    report.note("  scrubbing",
+                session.until([&] { document.setElapsed(middle); },
+                              [&](const Frame& frame) { return frame.elapsed == middle; }),
+                "ms");
+    for (const MapKind kind : {MapKind::Passage, MapKind::FtleMean})
+        report.note(
+            fmt::format("  choosing {} to its finished map", traitsOf(kind).name),
+            session.until(
+                [&] { document.edit([&](Work& work) { work.questions.map = kind; }); },
+                [&](const Frame& frame) { return frame.map->kind == kind && frame.isSharp(); }),
+            "ms");
+}
+
 void benchWindow(const Subject& subject, Report& report) {
     const auto any = [](const Frame&) { return true; };
     std::optional<Session> session;

@@ -17,16 +17,20 @@ int main(int argc, char** argv) try {
     app.add_option("BENCHMARK", which)
         ->required()
         ->check(CLI::IsMember({"files", "kernels", "window", "maps", "ftle", "transfer",
-                               "laboratory", "live-laboratory"}));
+                               "laboratory", "live-laboratory", "wide"}));
     app.add_option("DATA", data, "By default, the 500 x 500 x 50-member demo over 30 days");
     app.add_option("--seed", seed, "LON,LAT, for data other than the demo");
+    std::vector<std::string> parts;
+    app.add_option("--only", parts, "Parts of wide")
+        ->check(CLI::IsMember({"samples", "features", "growth", "kinds", "cores", "window"}));
     app.add_option("--backend", backend);
     app.add_option("--threads", threads);
     CLI11_PARSE(app, argc, argv);
 
     const Subject subject{
         data.empty() ? std::make_shared<DemoSea>(DemoSize{500, 500, 50, 61}) : openDataset(data),
-        parseBackendChoice(backend), threads, seed.empty() ? benchSeed : parseLonLat(seed)};
+        parseBackendChoice(backend), threads, seed.empty() ? benchSeed : parseLonLat(seed),
+        fmt::format(" --backend {} --threads {}", backend, threads > 0 ? threads : 4096)};
     fmt::print("{}\n", makeBackend(subject.backend, threads)->description());
     Report report;
     if (which == "kernels") {
@@ -36,6 +40,9 @@ int main(int argc, char** argv) try {
     } else if (which == "live-laboratory") {
         const QApplication application(argc, argv);
         benchLiveLaboratory(subject, report);
+    } else if (which == "wide") {
+        const QApplication application(argc, argv);
+        benchWide(subject, parts, report);
     } else if (which != "files" && which != "window") {
         benchAnalysis(which, subject, report);
     } else {

@@ -1,7 +1,6 @@
 """Times one CPU core of Driftmap beside one of Parcels, on a member of the demo sea.
 
-    micromamba create -y -p ENV -c conda-forge python=3.12 parcels=3.1.4
-    micromamba run -p ENV python bench/versus_parcels.py build/release/bin/driftmap
+    python bench/versus_parcels.py build/release/bin/driftmap    # scripts/benchmark installs Parcels
 
 Both start from the same points and take ten days of one-hour RK4 steps. Each is timed on a small
 and on a large release, and only the difference counts, which leaves out start-up and compiling.
@@ -20,7 +19,7 @@ from pathlib import Path
 import parcels
 import xarray
 
-TARGET = 30
+TARGET = 40
 HOURS = 240
 KM_PER_DEGREE = 6371 * math.pi / 180
 Point = tuple[float, float]

@@ -30,10 +30,13 @@ install_packages() {
         apt-get install -y --no-install-recommends "${missing[@]}" >&2
 }
 
-# Builds the named target.
+configure() {
+    PATH=$PATH:/usr/local/cuda/bin cmake -S "$root" --preset "$preset" >&2 # where NVIDIA's packages put nvcc
+}
+
+# Builds the named targets.
 build() {
     install_packages "${build_packages[@]}"
-    PATH=$PATH:/usr/local/cuda/bin # where NVIDIA's packages put nvcc
-    [[ -f $root/build/$preset/build.ninja ]] || cmake -S "$root" --preset "$preset" >&2
-    cmake --build "$root/build/$preset" --target "$1" | sed -u "/^ninja: no work to do/d" >&2
+    [[ -f $root/build/$preset/build.ninja ]] || configure
+    cmake --build "$root/build/$preset" --target "$@" | sed -u "/^ninja: no work to do/d" >&2
 }

@@ -26,10 +26,16 @@ void mapStretching(const Options& options) {
     const Catalog& catalog = session.catalog();
     const Plan plan = stretchingPlan(session.work.scenario, catalog);
     const Provenance provenance{plan, catalog, session.otherInputs};
+    const Box cells = catalog.grid.ownersInDomain();
+    session.chooseBackend(plan, static_cast<double>(cells.area() * plan.members.size()));
+    if (!session.shareOut(provenance, options.team.narrowedTo(plan, cells.rows)))
+        return;
     const auto figure = session.draftOf(options.figure, provenance);
     const StretchingReport report =
         runStretching(session.engine, plan, session.draftOf(options.outputs.maps, provenance),
                       figure.empty() ? std::nullopt : std::optional(session.work.asked()));
+    if (!options.team.leads())
+        return session.leave(plan);
     if (report.frame)
         session.drawMap({report.frame, session.marks(), session.work.style}, figure);
     session.finish(plan,
@@ -46,13 +52,17 @@ void connectRegions(const Options& options) {
     Session session(options, "Drifting");
     const Catalog& catalog = session.catalog();
     session.work.scenario.seeds = readRegions(options.regions);
-    const Plan plan = session.engine.planFor(session.work.scenario);
+    const Plan plan = session.planFor(session.work.scenario);
     session.otherInputs.push_back(options.regions);
     const Provenance provenance{plan, catalog, session.otherInputs};
+    if (!session.shareOut(provenance, options.team.narrowedTo(plan, plan.particles)))
+        return;
     const auto table = session.csvOf(options.table, provenance);
     const auto figure = session.draftOf(options.figure, provenance);
 
     const Connectivity found = connect(plan, session.engine);
+    if (!options.team.leads())
+        return session.leave(plan);
     if (table)
         table->write(toCsv(found));
     session.drawPlot(
@@ -88,6 +98,9 @@ void scoreMembers(const Options& options) {
     const Plan plan = skillPlan(session.work.scenario, catalog);
     session.otherInputs.push_back(options.drifters);
     const Provenance provenance{plan, catalog, session.otherInputs};
+    session.chooseBackend(plan, static_cast<double>(file.drifters.size() * plan.members.size()));
+    if (!session.shareOut(provenance, options.team.narrowedTo(1)))
+        return;
     const auto table = session.csvOf(options.table, provenance);
     const auto separations = session.csvOf(options.separations, provenance);
     const auto figure = session.draftOf(options.figure, provenance);

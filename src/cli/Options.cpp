@@ -253,11 +253,12 @@ void addDemo(CLI::App& app, Options& options) {
         [&](Text text) { demo.times = parseInt(text, 1, 100'000); });
 }
 
-/// False if help or the version was asked for.
+/// False if help was asked for.
 bool parseInto(Options& options, int argc, const char* const* argv) {
     using enum Options::Command;
     CLI::App app("Where will it drift? Opens a window on DATA, or on a demo sea.", "driftmap");
-    app.set_version_flag("--version", "Driftmap " DRIFTMAP_VERSION);
+    app.set_version_flag("--version", DRIFTMAP_VERSION,
+                         "Name the version and the back ends, and say why one is not available");
     app.require_subcommand(0, 1);
     const auto command = [&](Options::Command which, const char* name, const char* help) {
         CLI::App* added = app.add_subcommand(name, help);
@@ -304,6 +305,9 @@ bool parseInto(Options& options, int argc, const char* const* argv) {
 
     try {
         app.parse(argc, argv);
+    } catch (const CLI::CallForVersion&) {
+        options = {};
+        options.command = Version;
     } catch (const CLI::Success& request) {
         app.exit(request);
         return false;

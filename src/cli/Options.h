@@ -12,7 +12,7 @@
 namespace driftmap {
 
 struct Options {
-    enum class Command { Window, Demo, Info, Run, Ftle, Connect, Score, Simulate };
+    enum class Command { Window, Demo, Info, Run, Ftle, Connect, Score, Simulate, Version };
 
     Command command = Command::Window;
     Project project; ///< from a file if DATA names one, and then from the other options
@@ -21,6 +21,9 @@ struct Options {
     BackendChoice backend = BackendChoice::Auto;
     CacheOptions cache;
     bool json = false;
+    Team team;
+    int gpu = 0;
+    std::function<void()> checkOthers = [] {}; ///< throws if another rank has failed
 
     std::vector<std::filesystem::path> seedFiles;
     std::filesystem::path regions;
@@ -55,7 +58,7 @@ struct Options {
     OpenOptions open() const { return {project.data, Role::Flow, chunkCacheBytes}; }
 };
 
-/// Nothing if help or the version was asked for, and has been printed. Throws InputError.
+/// Nothing if help was asked for, and has been printed. Throws InputError.
 std::optional<Options> parseOptions(int argc, const char* const* argv);
 
 } // namespace driftmap

@@ -95,10 +95,14 @@ void runForecast(const Options& options) {
         throw InputError("There is nothing to plot. Give a seed, and a place with --probe.");
     takeLines(options, session);
     const bool hasOnlyChains = work.scenario.seeds.empty() && work.questions.chains.asksAnything();
-    const Plan plan =
-        session.engine.planFor(hasOnlyChains ? chainScenario(work.scenario) : work.scenario);
+    const Plan plan = session.planFor(hasOnlyChains ? chainScenario(work.scenario) : work.scenario);
     const Provenance provenance{plan, session.catalog(), session.otherInputs, work.questions};
-    if (!options.video.empty())
+    const Team& team = session.engine.team;
+    if (!session.shareOut(provenance, plan.seeds.empty()  ? team.narrowedTo(1)
+                                      : plan.isTransfer() ? team
+                                                          : team.narrowedTo(plan, plan.particles)))
+        return;
+    if (!options.video.empty() && team.leads())
         requireVideo(options.video, session.framing().size);
     const auto figure = session.draftOf(options.figure, provenance);
     const auto plot = session.draftOf(options.plot, provenance);
@@ -121,7 +125,7 @@ void runForecast(const Options& options) {
     if (plan.seeds.empty() && outputs.writesAnything())
         throw InputError(
             "There are no seeds, and so no particles to write of. Add one with --seed LON,LAT.");
-    if (work.questions.chains.asksAnything())
+    if (work.questions.chains.asksAnything() && team.leads())
         outputs.others = runChains(session.engine, work, shownAt,
                                    {options.chainOutputs.shapes, outputs.every,
                                     options.chainOutputs.table, session.otherInputs},
@@ -131,13 +135,15 @@ void runForecast(const Options& options) {
     Questions questions = work.asked();
     const bool showsStretching = isStretching(questions.map) && !options.projectFile.empty();
     questions.map = showsStretching ? MapKind::Probability : questions.map;
-    const bool needsFrame = !figure.empty() || !sectionPlot.empty() || sectionTable;
+    const bool needsFrame = !(options.figure / options.sectionPlot / options.sectionTable).empty();
     const bool isPlain = needsFrame && !work.comparison && !showsStretching;
     outputs.frame = isPlain && shownAt == plan.duration;
     const auto report =
         plan.seeds.empty()
             ? std::nullopt
             : std::optional(runForecast(session.engine, plan, questions, outputs, session.outputs));
+    if (!team.leads())
+        return session.leave(plan);
     Picture picture{report ? report->frame : nullptr, marks, work.style};
     if (isPlain && hasOnlyChains) {
         const Forecast flow(plan, session.engine.cacheFor(plan));

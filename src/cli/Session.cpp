@@ -3,13 +3,15 @@
 #include "cli/Fonts.h"
 #include "io/Shorelines.h"
 #include "model/Captions.h"
+#include "model/Errors.h"
 #include "render/FigureRenderer.h"
 
 #include <fmt/format.h>
 
 namespace driftmap {
 
-Session::Session(const Options& options, std::string task) : m_options(options) {
+Session::Session(const Options& options, std::string task)
+    : m_options(options), outputs(options.team.leads()) {
     OpenedProject opened = openProject(options.project, options.chunkCacheBytes);
     engine.source = opened.source;
     work = std::move(opened.work);
@@ -19,22 +21,72 @@ Session::Session(const Options& options, std::string task) : m_options(options) 
             otherInputs.push_back(path);
     }
     m_opening = Clock::now() - m_began;
-    engine.backend = makeBackend(options.backend, options.cache.threads);
+    engine.backend = makeBackend(choiceFor(options.backend, 0), options.cache.threads, options.gpu);
+    engine.team = options.team;
     engine.options = options.cache;
     m_progress.emplace(std::move(task));
-    engine.progress = [this](double done) { m_progress->report(done); };
+    engine.progress = [this](double done) {
+        m_options.checkOthers();
+        if (engine.team.leads())
+            m_progress->report(done);
+    };
 }
 
 Session::~Session() = default;
 
+void Session::chooseBackend(const Plan& plan, double particles) {
+    if (choiceFor(m_options.backend, particles * likelySteps(plan, catalog())) ==
+        BackendChoice::Auto)
+        engine.backend = makeBackend(BackendChoice::Auto, engine.options.threads, m_options.gpu);
+}
+
+Plan Session::planFor(const Scenario& scenario) {
+    const Plan plan = engine.planFor(scenario);
+    const ChainQuestions& chains = work.questions.chains;
+    const auto members = static_cast<double>(plan.members.size());
+    constexpr double usualChainPoints = 2000;
+    double particles = static_cast<double>(plan.totalParticles());
+    if (plan.isTransfer())
+        particles = members * static_cast<double>(plan.particles * catalog().grid.nodeCount());
+    else if (!scenario.particles && !plan.seeds.empty())
+        particles = INFINITY; // the default is as many as the best back end can take
+    chooseBackend(plan,
+                  particles + members * usualChainPoints *
+                                  static_cast<double>(chains.lines.size() + chains.booms.size()));
+    return engine.planFor(scenario);
+}
+
+bool Session::shareOut(const Provenance& provenance, Team team) {
+    if (!engine.team.isAlone()) {
+        if (!engine.team.agreesOn(engine.backend->name()))
+            throw InputError("Some ranks have a GPU and some have none, and the two round "
+                             "differently. Give each a GPU, or use --backend cpu.");
+        if (!engine.team.agreesOn(describeCatalog(catalog()) + provenance.text()))
+            throw InputError("The ranks do not all find the same files. Put the data where every "
+                             "node sees it at one path.");
+    }
+    engine.team = team;
+    return team.hasWork();
+}
+
+std::uint64_t Session::bytesRead(const Plan& plan) const {
+    std::uint64_t bytes = engine.source->bytesRead();
+    for (const Forcing& forcing : plan.forcings)
+        bytes += forcing.source->bytesRead();
+    return engine.team.sum(bytes);
+}
+
 std::filesystem::path Session::draftOf(const std::filesystem::path& path,
                                        const Provenance& provenance) {
-    return path.empty() ? path : outputs.add(path, provenance.inputs());
+    return path.empty() || !engine.team.leads() ? std::filesystem::path()
+                                                : outputs.add(path, provenance.inputs());
 }
 
 std::optional<CsvOutput> Session::csvOf(const std::filesystem::path& path,
                                         const Provenance& provenance) {
-    return path.empty() ? std::nullopt : std::optional(CsvOutput(outputs, path, provenance));
+    return path.empty() || !engine.team.leads()
+               ? std::nullopt
+               : std::optional(CsvOutput(outputs, path, provenance));
 }
 
 void Session::noteInput(const std::filesystem::path& path) {
@@ -76,16 +128,15 @@ void Session::drawPlot(const std::function<QImage(QSize, double)>& plot,
 void Session::finish(const Plan& plan, const Json& summary, const std::string& lines,
                      std::optional<JobCost> cost, std::vector<std::string> notes) {
     m_progress.reset();
+    const std::uint64_t bytes = bytesRead(plan);
     outputs.commit();
     notes.insert(notes.begin(), catalog().assumptions.begin(), catalog().assumptions.end());
-    std::uint64_t bytes = engine.source->bytesRead();
     for (const Forcing& forcing : plan.forcings) {
         const Catalog& added = forcing.source->catalog();
         notes.push_back(fmt::format("The {} is {} and {} in {}.", forcing.name(), added.uName,
                                     added.vName, added.title));
         for (const std::string& assumption : added.assumptions)
             notes.push_back(fmt::format("For the {}: {}", forcing.name(), assumption));
-        bytes += forcing.source->bytesRead();
     }
     if (plan.lag)
         notes.push_back(fmt::format("The members are {}.", describeMembers(plan)));
@@ -100,6 +151,7 @@ void Session::finish(const Plan& plan, const Json& summary, const std::string& l
         }
         all["seconds"]["total"] = total.count();
         all["bytes_read"] = bytes;
+        all["ranks"] = engine.team.size();
         all["assumptions"] = notes;
         return print(all);
     }
@@ -107,9 +159,11 @@ void Session::finish(const Plan& plan, const Json& summary, const std::string& l
     for (const std::string& note : notes)
         std::cout << "Assumed: " << note << '\n';
     std::cout << fmt::format(
-        "{} in {:.2f} s on {}\n",
+        "{} in {:.2f} s on {}{}\n",
         cost ? formatCount(static_cast<std::int64_t>(cost->particleSteps), "step") : "Done",
-        total.count(), engine.backend->description());
+        total.count(),
+        engine.team.isAlone() ? "" : fmt::format("{} ranks; the first has ", engine.team.size()),
+        engine.backend->description());
 }
 
 } // namespace driftmap

@@ -22,7 +22,18 @@ public:
 
     const Catalog& catalog() const { return engine.catalog(); }
 
-    /// Where to write an output for now; empty if it was not asked for.
+    /// Wakes the back end that suits so many particles on a plan. Until then it is the CPU.
+    void chooseBackend(const Plan& plan, double particles);
+    /// The plan, and the back end for it and for the lines.
+    Plan planFor(const Scenario& scenario);
+
+    /// Narrows the team to that given, and says whether this rank has work. Throws InputError
+    /// unless all the ranks have the same job.
+    bool shareOut(const Provenance& provenance, Team team);
+    /// What the other ranks do in place of `finish`.
+    void leave(const Plan& plan) const { bytesRead(plan); }
+
+    /// Where to write an output for now; empty if it was not asked for, or another rank writes.
     std::filesystem::path draftOf(const std::filesystem::path& path, const Provenance& provenance);
 
     /// Nothing if it was not asked for.
@@ -45,6 +56,8 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
+
+    std::uint64_t bytesRead(const Plan& plan) const; ///< by the whole team
 
     const Options& m_options;
     Clock::time_point m_began = Clock::now();

@@ -31,7 +31,10 @@ void simulate(const Options& options) {
     };
     const auto ensemble = draftOf(options.outputs.maps);
     const auto figure = draftOf(options.figure);
-    Engine engine{nullptr, makeBackend(options.backend, options.cache.threads)};
+    constexpr double stepsPerNode = 2; // of a particle, in the time that a node takes for one
+    const double work =
+        stepsPerNode * static_cast<double>(run.experiment.nodes()) * run.steps * run.members;
+    Engine engine{nullptr, makeBackend(choiceFor(options.backend, work), options.cache.threads)};
     requireFeasible(run.experiment, *engine.backend, !figure.empty(), options.cache.memoryBytes);
     {
         Progress progress("Simulating");

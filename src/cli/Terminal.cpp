@@ -26,7 +26,7 @@ void Progress::report(double shareDone) {
     m_next = now + std::chrono::milliseconds(m_lineIsOpen ? 200 : 5000);
 }
 
-InterruptibleOutputs::InterruptibleOutputs() {
+InterruptibleOutputs::InterruptibleOutputs(bool saysSo) {
     std::signal(SIGXFSZ, SIG_IGN); // a quota then fails the write, and the draft is removed
     std::signal(SIGPIPE, SIG_IGN);
     sigset_t watched;
@@ -38,13 +38,14 @@ InterruptibleOutputs::InterruptibleOutputs() {
             sigaddset(&watched, number);
     }
     pthread_sigmask(SIG_BLOCK, &watched, nullptr);
-    m_watcher = std::jthread([this, watched](const std::stop_token& stop) {
+    m_watcher = std::jthread([this, watched, saysSo](const std::stop_token& stop) {
         int number = 0;
         sigwait(&watched, &number);
         if (stop.stop_requested())
             return;
         abandon();
-        std::fputs("\ndriftmap: interrupted.\n", stderr);
+        if (saysSo)
+            std::fputs("\ndriftmap: interrupted.\n", stderr);
         std::_Exit(1);
     });
 }

@@ -32,7 +32,7 @@ private:
 /// Make it before any other thread starts, since each inherits the signal mask that it sets.
 class InterruptibleOutputs : public PendingFiles {
 public:
-    InterruptibleOutputs();
+    explicit InterruptibleOutputs(bool saysSo = true);
     ~InterruptibleOutputs();
 
 private:

@@ -26,6 +26,7 @@ int showWindow(const Options& options) {
     int argc = 1;
     const QApplication application(argc, argv.data());
     QApplication::setApplicationName("Driftmap");
+    QApplication::setDesktopFileName("driftmap");
     Document document({options.backend, options.cache, options.project.work.scenario.allowGaps});
     MainWindow window(document);
     window.show();

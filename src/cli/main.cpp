@@ -1,4 +1,5 @@
 #include "cli/Commands.h"
+#include "cli/Ranks.h"
 #include "model/Errors.h"
 
 #include <malloc.h>
@@ -13,6 +14,11 @@ int dispatch(const driftmap::Options& options) {
     switch (options.command) {
     case Window:
         return showWindow(options);
+    case Version:
+        std::cout << "Driftmap " DRIFTMAP_VERSION "\n"
+                  << driftmap::describeBackends() << '\n'
+                  << driftmap::describeMpi() << '\n';
+        break;
     case Demo:
         writeDemoFile(options);
         break;
@@ -40,8 +46,9 @@ int dispatch(const driftmap::Options& options) {
     return 0;
 }
 
-[[noreturn]] void fail(const char* message, int status) {
-    std::cerr << "driftmap: " << message << '\n';
+[[noreturn]] void fail(const driftmap::Ranks& ranks, const std::string& message, int status) {
+    ranks.handOver(status, message);
+    std::cerr << "driftmap: " + message + '\n';
     std::_Exit(status); // HDF5's exit handler crashes on a file that it failed to write
 }
 
@@ -53,14 +60,23 @@ int main(int argc, char** argv) {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_TOP_PAD, 16 << 20);
+    driftmap::Ranks ranks;
     try {
-        const auto options = driftmap::parseOptions(argc, argv);
-        return options ? dispatch(*options) : 0;
+        ranks.join(std::span(argv, argc));
+        auto options = driftmap::parseOptions(argc, argv);
+        if (options)
+            ranks.apportion(*options);
+        const int status = options ? dispatch(*options) : 0;
+        ranks.finish();
+        return status;
+    } catch (const driftmap::RankFailure& failure) {
+        fail(ranks, "rank " + std::to_string(failure.rank) + ": " + failure.message,
+             failure.status);
     } catch (const driftmap::InputError& error) {
-        fail(error.what(), 2);
+        fail(ranks, error.what(), 2);
     } catch (const std::bad_alloc&) {
-        fail("Memory ran out. Use fewer particles or members.", 1);
+        fail(ranks, "Memory ran out. Use fewer particles or members.", 1);
     } catch (const std::exception& error) {
-        fail(error.what(), 1);
+        fail(ranks, error.what(), 1);
     }
 }

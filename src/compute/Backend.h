@@ -132,10 +132,21 @@ public:
 };
 
 enum class BackendChoice { Auto, Cuda, Cpu };
-BackendChoice parseBackendChoice(std::string_view text);
 
-/// `threads` of 0 means all cores. Throws InputError if CUDA is named and cannot be had.
-std::shared_ptr<Backend> makeBackend(BackendChoice choice, int threads = 0);
+inline BackendChoice parseBackendChoice(std::string_view text) {
+    constexpr std::array<std::string_view, 3> names{"auto", "cuda", "cpu"};
+    return static_cast<BackendChoice>(parseChoice(text, names, "back end"));
+}
+
+/// The CPU in place of `Auto`, if it would take so many steps before a GPU had woken.
+BackendChoice choiceFor(BackendChoice choice, double particleSteps);
+
+/// `threads` of 0 means all cores. `gpu` counts round those that there are. Throws InputError if
+/// CUDA is named and cannot be had.
+std::shared_ptr<Backend> makeBackend(BackendChoice choice, int threads = 0, int gpu = 0);
+
+/// A line for each: what it is, or why it cannot be had.
+std::string describeBackends();
 
 template <class T>
 Buffer<T>::Buffer(Backend& backend, std::size_t size)

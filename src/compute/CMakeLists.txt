@@ -1,9 +1,9 @@
 add_library(driftmap_compute STATIC
-    Backdrop.cpp Backend.cpp Census.cpp Cloud.cpp Connectivity.cpp FieldCache.cpp Footprint.cpp ForcingField.cpp
+    Backdrop.cpp Census.cpp Cloud.cpp Connectivity.cpp FieldCache.cpp Footprint.cpp ForcingField.cpp
     Forecast.cpp Frame.cpp GridImage.cpp GridTables.cpp HostMemory.cpp LiveForecast.cpp LiveParticles.cpp LiveSession.cpp LiveTransfer.cpp Trails.cpp
     Release.cpp Rises.cpp
     Schedule.cpp Skill.cpp Smoother.cpp Spread.cpp Stretching.cpp Sweep.cpp TileCache.cpp Transfer.cpp
-    Water.cpp Soundings.cpp
+    Water.cpp Soundings.cpp Team.cpp Borrowed.cpp BackendChoice.cpp
     chains/Booms.cpp chains/ChainRun.cpp chains/MaterialLines.cpp chains/Strand.cpp
     lab/Laboratory.cpp lab/TracedFlow.cpp cpu/Laboratory.cpp cpu/Advance.cpp cpu/CpuBackend.cpp cpu/Sparse.cpp)
 target_link_libraries(driftmap_compute PUBLIC driftmap_model PRIVATE PkgConfig::Highway TBB::tbb)

@@ -33,6 +33,20 @@ void Census::add(const Cloud& cloud, int onlySlot) {
     m_particles += cloud.batch().size() / (onlySlot < 0 ? 1 : std::ssize(m_members));
 }
 
+void Census::pool(const Team& team) {
+    if (team.isAlone())
+        return;
+    Backend& backend = m_cache.backend();
+    team.pool<std::uint32_t>(backend, m_extent.data(), 1, std::ranges::max);
+    std::vector boxes{m_extent.download().front().box()};
+    team.share(boxes);
+    m_box = boxes.front();
+    const std::size_t columns = m_cache.grid().columns;
+    team.pool<std::uint32_t>(backend, m_nodes.data() + m_box->j * columns, m_box->rows * columns);
+    team.pool<std::uint64_t>(backend, m_members.data(), m_members.size());
+    m_particles = static_cast<std::int64_t>(team.sum(m_particles));
+}
+
 Box Census::box() const {
     if (!m_box)
         m_box = m_extent.download().front().box();

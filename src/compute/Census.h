@@ -15,6 +15,9 @@ public:
     /// With `onlySlot`, there is no tally, and the map is of that member alone.
     void add(const Cloud& cloud, int onlySlot = -1);
 
+    /// Leaves the leader with the counts of all the ranks.
+    void pool(const Team& team);
+
     Tally tally() const;
     GridImage image() const;
     ShareMap map() const { return image().download(); }

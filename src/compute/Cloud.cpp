@@ -7,8 +7,18 @@
 namespace driftmap {
 
 Cloud::Cloud(Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints)
-    : m_forecast(forecast), m_batch(forecast.batch(first, perGroup)),
+    : m_forecast(forecast),
+      m_batch(forecast.batch(first, perGroup)), m_slots{0, static_cast<int>(
+                                                               forecast.plan().members.size())},
       m_spansPerCheckpoint(static_cast<int>(forecast.spans().size()) / (checkpoints + 1) + 1) {}
+
+Cloud Cloud::ownPartOf(Forecast& forecast) {
+    Cloud cloud(forecast, 0, 0);
+    cloud.m_batch = forecast.ownBatch();
+    cloud.m_slots = forecast.portion().members;
+    cloud.m_isPart = !forecast.team().isAlone();
+    return cloud;
+}
 
 BatchView Cloud::batch() const {
     BatchView view = m_batch;
@@ -70,7 +80,7 @@ void Cloud::advanceState(AdvanceJob job) {
     job.from = from.particles->data();
     job.to = m_state.particles->data();
     job.startsSpan = !m_spanBegun;
-    m_forecast.advance(job, m_span, m_trail);
+    m_forecast.advance(job, m_span, m_trail, m_slots);
     m_spanBegun = true;
 }
 
@@ -105,7 +115,8 @@ bool Cloud::stepToward(Seconds elapsed) {
     job.startsSpan = false;
     job.end = job.stop;
     // Only at the very end is the part step one that the particles really take.
-    m_forecast.advance(job, m_span, elapsed >= m_forecast.plan().duration ? m_trail : nullptr);
+    m_forecast.advance(job, m_span, elapsed >= m_forecast.plan().duration ? m_trail : nullptr,
+                       m_slots);
     m_elapsed = elapsed;
     m_showsCopy = true;
     return true;
@@ -116,26 +127,73 @@ void Cloud::moveTo(Seconds elapsed) {
     }
 }
 
+Cloud::Stored Cloud::stored(std::size_t first, std::size_t count) const {
+    Stored found{particles().download(first, count),
+                 std::vector<Depth>(m_batch.isDeep ? count : 0)};
+    if (m_batch.isDeep)
+        m_forecast.backend().download(found.depths.data(),
+                                      m_batch.depthsOf(particles().data()) + first,
+                                      count * sizeof(Depth));
+    if (!m_state.numbers)
+        return found;
+    const std::vector<std::uint32_t> numbers = m_state.numbers->download(first, count);
+    const auto unsort = [&](auto& values) {
+        const auto sorted = values;
+        for (std::size_t index = 0; index < sorted.size(); ++index)
+            values[index - index % m_batch.perGroup + numbers[index]] = sorted[index];
+    };
+    unsort(found.particles);
+    unsort(found.depths);
+    return found;
+}
+
+std::uint32_t Cloud::groupAt(std::size_t place, Slots some) const {
+    return place / some.count * m_forecast.plan().members.size() + some.first + place % some.count;
+}
+
+void Cloud::asWhole(const std::function<void(const Cloud&)>& take) const {
+    if (!m_isPart)
+        return take(*this);
+    const Team& team = m_forecast.team();
+    Stored part = stored(0, m_batch.size());
+    if (!team.leads()) {
+        team.send(0, part.particles);
+        return team.send(0, part.depths);
+    }
+    const Plan& plan = m_forecast.plan();
+    Backend& backend = m_forecast.backend();
+    Cloud whole(m_forecast, 0, plan.particles);
+    whole.m_elapsed = m_elapsed;
+    whole.m_state.particles = std::make_shared<Buffer<Particle>>(backend, whole.m_batch.storage());
+    Particle* all = whole.m_state.particles->data();
+    for (int rank = 0; rank < team.size(); ++rank) {
+        if (rank > 0)
+            part = {team.receive<Particle>(rank), team.receive<Depth>(rank)};
+        const Portion portion = team.portionOf(rank, plan, plan.particles);
+        const auto place = [&]<class T>(const std::vector<T>& values, T* into) {
+            for (std::size_t group = 0; group * portion.count < values.size(); ++group)
+                backend.upload(into + groupAt(group, portion.members) * plan.particles +
+                                   portion.first,
+                               &values[group * portion.count], portion.count * sizeof(T));
+        };
+        place(part.particles, all);
+        place(part.depths, whole.m_batch.depthsOf(all));
+    }
+    take(whole);
+}
+
 void Cloud::eachPiece(const std::function<void(std::span<const Located>)>& take) const {
     const Grid& grid = m_forecast.cache().catalog().grid;
     const std::size_t perGroup = m_batch.perGroup;
     const std::size_t atOnce = ((1 << 16) / perGroup + 1) * perGroup; // whole groups
     for (std::size_t first = 0; first < m_batch.size(); first += atOnce) {
-        const std::size_t count = std::min(atOnce, m_batch.size() - first);
-        const std::vector<Particle> stored = particles().download(first, count);
-        const auto numbers = m_state.numbers ? m_state.numbers->download(first, count)
-                                             : std::vector<std::uint32_t>();
-        std::vector<Depth> depths(m_batch.isDeep ? count : 0);
-        if (m_batch.isDeep)
-            m_forecast.backend().download(
-                depths.data(), m_batch.depthsOf(particles().data()) + first, count * sizeof(Depth));
-        std::vector<Located> piece(count);
-        for (std::size_t index = 0; index < count; ++index) {
-            const auto group = static_cast<std::uint32_t>((first + index) / perGroup);
-            const GridPoint point = GridTables::pointOf(grid, stored[index].place());
-            piece[numbers.empty() ? index : index - index % perGroup + numbers[index]] = {
-                point, group, stored[index].status(), m_batch.isDeep ? depths[index].value : 0};
-        }
+        const Stored some = stored(first, std::min(atOnce, m_batch.size() - first));
+        std::vector<Located> piece(some.particles.size());
+        for (std::size_t index = 0; index < piece.size(); ++index)
+            piece[index] = {GridTables::pointOf(grid, some.particles[index].place()),
+                            groupAt((first + index) / perGroup, m_slots),
+                            some.particles[index].status(),
+                            m_batch.isDeep ? some.depths[index].value : 0};
         take(piece);
     }
 }

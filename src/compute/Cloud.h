@@ -15,6 +15,13 @@ public:
     /// of up to `checkpoints` saved states, or else from the release.
     Cloud(Forecast& forecast, std::int64_t first, std::int64_t perGroup, int checkpoints = 0);
 
+    /// The particles of the forecast that are this rank's.
+    static Cloud ownPartOf(Forecast& forecast);
+
+    /// Every rank calls it with its own part. The leader's `take` is given all the particles, in a
+    /// cloud that must not be moved on.
+    void asWhole(const std::function<void(const Cloud&)>& take) const;
+
     /// From now on its steps are added to a footprint, so it must go only forward.
     void leave(Trail& trail) { m_trail = &trail; }
 
@@ -28,7 +35,7 @@ public:
 
     struct Located {
         GridPoint point;
-        std::uint32_t group = 0;
+        std::uint32_t group = 0; ///< among all the forecast's
         Status status = Status::Afloat;
         float depth = 0;
     };
@@ -43,6 +50,15 @@ private:
         std::shared_ptr<const Buffer<std::uint32_t>> numbers; ///< see BatchView
     };
 
+    /// On the host, in the order of their release.
+    struct Stored {
+        std::vector<Particle> particles;
+        std::vector<Depth> depths; ///< in 3D
+    };
+
+    Stored stored(std::size_t first, std::size_t count) const;
+    /// From a place among the groups of some members to that among all the forecast's.
+    std::uint32_t groupAt(std::size_t place, Slots some) const;
     bool canContinueTo(Seconds elapsed) const;
     int checkpointBefore(Seconds elapsed) const;
     void restart(Seconds elapsed);
@@ -52,6 +68,8 @@ private:
     Forecast& m_forecast;
     Trail* m_trail = nullptr;
     BatchView m_batch;
+    Slots m_slots;
+    bool m_isPart = false;
     int m_spansPerCheckpoint;
     std::map<int, State> m_checkpoints; ///< by the span that they start
     State m_state;

@@ -6,8 +6,8 @@ namespace driftmap {
 
 Connectivity connect(const Plan& plan, const Engine& engine) {
     const Grid& grid = engine.catalog().grid;
-    Forecast forecast(plan, engine.cacheFor(plan));
-    Cloud cloud(forecast, 0, plan.particles);
+    Forecast forecast(plan, engine.cacheFor(plan), engine.team);
+    Cloud cloud = Cloud::ownPartOf(forecast);
     while (!cloud.stepToward(plan.duration)) {
         engine.backend->finish();
         engine.progress(cloud.elapsed() / plan.duration);
@@ -24,7 +24,8 @@ Connectivity connect(const Plan& plan, const Engine& engine) {
     // The groups come in order, so one region of release is counted at a time.
     const std::size_t slots = plan.members.size();
     std::vector<std::uint64_t> counts(regions.size() * slots);
-    std::size_t seen = 0;
+    const std::int64_t perRegion = forecast.portion().members.count * forecast.portion().count;
+    std::int64_t seen = 0;
     cloud.eachPiece([&](std::span<const Cloud::Located> piece) {
         for (const Cloud::Located& particle : piece) {
             const Node owner = grid.owner(particle.point);
@@ -34,8 +35,9 @@ Connectivity connect(const Plan& plan, const Engine& engine) {
                     regions[to].contains(grid.position(particle.point)))
                     ++counts[to * slots + particle.group % slots];
             }
-            if (++seen % (slots * plan.particles) != 0)
+            if (++seen % perRegion != 0)
                 continue;
+            engine.team.pool(counts);
             for (std::size_t to = 0; to < regions.size(); ++to)
                 result.shares.push_back(
                     Share::of(std::span(counts).subspan(to * slots, slots), plan.particles));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/FieldCache.h"
+#include "compute/Team.h"
 
 namespace driftmap {
 
@@ -12,6 +13,8 @@ struct Engine {
 
     /// Is told the share done, now and then. What it throws ends the job.
     std::function<void(double)> progress = [](double) {};
+
+    Team team = {}; ///< for forecasts to files, stretching and connectivity
 
     const Catalog& catalog() const { return source->catalog(); }
     Plan planFor(const Scenario& scenario) const {

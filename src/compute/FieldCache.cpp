@@ -18,13 +18,15 @@ using Clock = std::chrono::steady_clock;
 /// On the CPU, tiles and regions share the host's budget.
 std::size_t regionBudget(const Backend& backend, const CacheOptions& options) {
     const std::size_t free = backend.freeBytes();
-    const std::size_t all = std::min(options.memoryBytes.value_or(free / 2), free / 4 * 3);
+    const std::size_t all =
+        std::min(options.memoryBytes.value_or(free / 2 / options.sharers), free / 4 * 3);
     return backend.usesDeviceMemory() ? all : all / 3 * 2;
 }
 
 /// For each source.
 std::size_t tileBudget(const CacheOptions& options, const Plan& plan) {
-    return options.memoryBytes.value_or(freeHostBytes() / 2) / 3 / (1 + plan.forcings.size());
+    return options.memoryBytes.value_or(freeHostBytes() / 2 / options.sharers) / 3 /
+           (1 + plan.forcings.size());
 }
 
 std::shared_ptr<const FieldSource> asSeenBy(const Plan& plan,

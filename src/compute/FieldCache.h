@@ -15,6 +15,7 @@ struct CacheOptions {
     std::optional<std::size_t> memoryBytes;
     int threads = 0;      ///< for reading; 0 is all cores
     bool replays = false; ///< times will be visited again, so they are worth keeping
+    int sharers = 1;      ///< the processes on this machine, which divide the default budget
 };
 
 /// A box of nodes, in some of the chosen members, between two data times.

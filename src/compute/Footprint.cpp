@@ -24,6 +24,24 @@ Footprint::Footprint(const FieldCache& cache, const Plan& plan, bool countsPassa
     m_view.ticksPerSecond = std::ldexp(1.0F, 29 - std::ilogb(plan.duration.count()));
 }
 
+void Footprint::pool(const Team& team) {
+    if (team.isAlone())
+        return;
+    Backend& backend = m_cache.backend();
+    const std::size_t nodes = m_view.nodeCount;
+    auto residence = m_residence.download(0, nodes);
+    for (; m_view.copies > 1; --m_view.copies)
+        std::ranges::transform(residence, m_residence.download((m_view.copies - 1) * nodes, nodes),
+                               residence.begin(), std::plus());
+    team.pool(residence);
+    backend.upload(m_residence.data(), residence.data(), nodes * sizeof(residence.front()));
+    team.pool<std::uint32_t>(backend, m_view.invertedArrival, nodes, std::ranges::max);
+    team.pool<std::uint32_t>(backend, m_view.passes, nodes);
+    team.pool<std::uint32_t>(backend, m_view.members, m_words.size() - 2 * nodes, std::bit_or());
+    m_particles = team.sum(m_particles);
+    m_followed = team.sum(m_followed);
+}
+
 GridImage Footprint::map(MapKind kind, double leastPassage) const {
     Backend& backend = m_cache.backend();
     const Box whole = m_cache.catalog().grid.whole();
@@ -31,8 +49,9 @@ GridImage Footprint::map(MapKind kind, double leastPassage) const {
     backend.run(FootprintExtentJob{m_view, whole, extent.data()});
     GridImage image(backend, extent.download().front().box());
     backend.run(FootprintMapJob{m_view, whole, kind,
-                                static_cast<std::uint32_t>(m_cache.members().size()), m_particles,
-                                m_followed, leastPassage, image.box, image.values.data()});
+                                static_cast<std::uint32_t>(m_cache.members().size()),
+                                static_cast<double>(m_particles), static_cast<double>(m_followed),
+                                leastPassage, image.box, image.values.data()});
     return image;
 }
 

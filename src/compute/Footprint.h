@@ -4,6 +4,7 @@
 #include "compute/FieldCache.h"
 #include "compute/GridImage.h"
 #include "compute/Schedule.h"
+#include "compute/Team.h"
 
 namespace driftmap {
 
@@ -12,6 +13,9 @@ class Footprint {
 public:
     /// The time at which each particle first enters `zone` is kept too, if that has any cells.
     Footprint(const FieldCache& cache, const Plan& plan, bool countsPassage, ZoneView zone = {});
+
+    /// Leaves the leader with what all the ranks have added. Nothing may be added after it.
+    void pool(const Team& team);
 
     /// Of the clouds so far. Arrival and agreement have nothing where passage is under the least.
     GridImage map(MapKind kind, double leastPassage = 0) const;
@@ -24,8 +28,8 @@ private:
     Buffer<unsigned long long> m_residence;
     Buffer<std::uint32_t> m_words;
     FootprintView m_view{};
-    double m_particles = 0;
-    double m_followed = 0;
+    std::uint64_t m_particles = 0;
+    std::uint64_t m_followed = 0;
 };
 
 /// What each particle of one batch must remember while it adds to a footprint.

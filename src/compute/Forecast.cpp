@@ -21,10 +21,11 @@ constexpr StepLimits forAccuracy{0.4F, 0.01F};
 /// A step that the user chose is shortened only where it would make nonsense of the flow.
 constexpr StepLimits forSafety{1.5F, 0.3F};
 
-std::vector<Group> groupsOf(const Plan& plan) {
+std::vector<Group> groupsOf(const Plan& plan, Slots slots = {}) {
     std::vector<Group> groups;
     for (std::uint32_t seed = 0; seed < std::max<std::size_t>(plan.seeds.size(), 1); ++seed) {
-        for (std::uint32_t slot = 0; slot < plan.members.size(); ++slot)
+        for (std::uint32_t slot = slots.first;
+             slot < plan.members.size() && slots.holds(static_cast<int>(slot)); ++slot)
             groups.push_back(
                 {slot, seed, seed << 16 | static_cast<std::uint16_t>(plan.members[slot])});
     }
@@ -68,15 +69,18 @@ void requireRoomFor(std::int64_t particles, const Backend& backend) {
                                       backend.freeBytes() >> 20));
 }
 
-Forecast::Forecast(Plan plan, std::shared_ptr<FieldCache> cache)
-    : m_plan(std::move(plan)), m_cache(std::move(cache)),
+Forecast::Forecast(Plan plan, std::shared_ptr<FieldCache> cache, Team team)
+    : m_plan(std::move(plan)), m_cache(std::move(cache)), m_team(team),
+      m_portion(team.portionOf(team.rank(), m_plan, m_plan.particles)),
       m_spans(makeSchedule(m_plan, m_cache->records())),
       m_reach(m_spans.size(), m_plan.seeds.empty() ? m_cache->domain() : Box{}),
       m_sheets(m_spans.size()), m_groups(backend(), groupsOf(m_plan)), m_waiting(backend(), 1) {
     if (m_plan.seeds.empty())
         return;
-    requireRoomFor(m_plan.totalParticles(), backend());
-    m_release.emplace(m_plan, *m_cache, m_spans.front());
+    if (!team.isAlone())
+        m_ownGroups = Buffer(backend(), groupsOf(m_plan, m_portion.members));
+    requireRoomFor(m_portion.count * m_portion.members.count * std::ssize(m_plan.seeds), backend());
+    m_release.emplace(m_plan, *m_cache, m_spans.front(), Readers{team, m_portion.members});
     std::ranges::fill(m_sheets, m_release->sheets());
 
     // A seed that may be dragged anywhere is best served by loading everything once, if that is
@@ -115,6 +119,20 @@ BatchView Forecast::batch(std::int64_t first, std::int64_t perGroup) const {
             m_plan.isDeep,
             static_cast<float>(depths.least),
             static_cast<float>(depths.most)};
+}
+
+BatchView Forecast::ownBatch() const {
+    BatchView view = batch(m_portion.first, m_portion.count);
+    if (m_ownGroups.size() > 0) {
+        view.groups = m_ownGroups.data();
+        view.groupCount = static_cast<std::uint32_t>(m_ownGroups.size());
+    }
+    return view;
+}
+
+WaterMask Forecast::waterAtStart(Box box, std::size_t members) const {
+    return {*m_cache, m_cache->drive().slice(),   m_spans.front(), box,
+            members,  {m_team, m_portion.members}};
 }
 
 AdvanceJob Forecast::jobFor(BatchView batch, int span) const {

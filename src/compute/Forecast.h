@@ -3,14 +3,10 @@
 
 #include "compute/Footprint.h"
 #include "compute/Release.h"
+#include "compute/Team.h"
+#include "compute/Water.h"
 
 namespace driftmap {
-
-/// Some of the chosen members.
-struct Slots {
-    int first = 0;
-    int count = INT_MAX;
-};
 
 /// What decides the steps, for flows whose spans are this long. The rest is zero.
 AdvanceJob steppingFor(Seconds length, Seconds longestStep, bool choosesStep);
@@ -21,8 +17,9 @@ void requireRoomFor(std::int64_t particles, const Backend& backend);
 /// Without seeds, it has one group for each member, whose particles may be put anywhere.
 class Forecast {
 public:
-    /// The cache must serve the plan. Throws InputError for a seed on land.
-    Forecast(Plan plan, std::shared_ptr<FieldCache> cache);
+    /// The cache must serve the plan. Throws InputError for a seed on land. Every rank of the team
+    /// must make one.
+    Forecast(Plan plan, std::shared_ptr<FieldCache> cache, Team team = {});
 
     const Plan& plan() const { return m_plan; }
     FieldCache& cache() const { return *m_cache; }
@@ -39,6 +36,12 @@ public:
     Box widelySpreadOver() const;
 
     BatchView batch(std::int64_t first, std::int64_t perGroup) const;
+    const Team& team() const { return m_team; }
+    /// This rank's members and particles.
+    const Portion& portion() const { return m_portion; }
+    BatchView ownBatch() const;
+    /// Each rank reads only its own of the first few members, so all must call.
+    WaterMask waterAtStart(Box box, std::size_t members) const;
     const Release& release() const { return m_release.value(); }
 
     /// The job that puts the first `count` particles into vertices.
@@ -70,10 +73,13 @@ private:
 
     Plan m_plan;
     std::shared_ptr<FieldCache> m_cache;
+    Team m_team;
+    Portion m_portion;
     std::vector<Span> m_spans;
     std::vector<Box> m_reach;         ///< for each span, what its particles are known to need
     std::vector<SheetRange> m_sheets; ///< likewise
     Buffer<Group> m_groups;
+    Buffer<Group> m_ownGroups; ///< empty if they are all
     std::optional<Release> m_release;
     Slots m_slots; ///< of the job in hand
     Buffer<Waiting> m_waiting;

@@ -1,6 +1,5 @@
 #include "compute/Release.h"
 
-#include "compute/Water.h"
 #include "model/DepthPlan.h"
 #include "model/Errors.h"
 
@@ -49,7 +48,7 @@ Seed seedAt(LonLat where, const Grid& grid) {
 
 } // namespace
 
-Release::Release(const Plan& plan, FieldCache& cache, const Span& first)
+Release::Release(const Plan& plan, FieldCache& cache, const Span& first, const Readers& readers)
     : m_backend(cache.backend()) {
     const Grid& grid = cache.catalog().grid;
     const Surface surface = grid.surface();
@@ -70,7 +69,7 @@ Release::Release(const Plan& plan, FieldCache& cache, const Span& first)
 
     const FieldIndex slice =
         plan.isDeep ? FieldIndex{0, 0, 0, Field::FlowAtDepth, plan.startDepth} : plan.slice();
-    const WaterMask water(cache, slice, first, m_box);
+    const WaterMask water(cache, slice, first, m_box, SIZE_MAX, readers);
     const auto isWet = [&](GridPoint point) { return water.isWetInAll(grid.owner(point)); };
     std::vector<const Shape*> dry;
     std::vector<Seed> seeds;

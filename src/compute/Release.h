@@ -1,15 +1,14 @@
 // A plan's seeds, checked against the land and made ready for a back end.
 #pragma once
 
-#include "compute/FieldCache.h"
-#include "compute/Schedule.h"
+#include "compute/Water.h"
 
 namespace driftmap {
 
 class Release {
 public:
     /// The plan must have seeds. Throws InputError for one on land.
-    Release(const Plan& plan, FieldCache& cache, const Span& first);
+    Release(const Plan& plan, FieldCache& cache, const Span& first, const Readers& readers);
 
     /// Holds every particle at its start.
     Box box() const { return m_box; }

@@ -1,7 +1,7 @@
 #include "compute/Sweep.h"
 
 #include "compute/Smoother.h"
-#include "compute/Water.h"
+
 #include "model/Errors.h"
 
 #include <fmt/format.h>
@@ -39,7 +39,7 @@ Zone probeZoneOf(const Shape& probe, const Forecast& forecast) {
     const Catalog& catalog = forecast.cache().catalog();
     pointOnGrid(probe, catalog.grid, "probe", catalog.title);
     Zone zone = zoneOf(probe, 0, catalog.grid);
-    const WaterMask water(forecast.cache(), forecast.spans().front(), zone.box, 1);
+    const WaterMask water = forecast.waterAtStart(zone.box, 1);
     zone.box.forEach(
         [&](Node node) { zone.isInside[zone.box.offset(node)] &= water.isWetInAll(node) ? 1 : 0; });
     if (zone.cells() == 0)
@@ -72,7 +72,7 @@ Sweep::Sweep(Forecast& forecast, Gathering gathering, std::vector<std::int64_t> 
         m_centres = Buffer<CentreSums>::zeroed(backend, m_times.size() * plan.groups());
     if (m_gathering.stranding) {
         const Grid& grid = cache.catalog().grid;
-        const WaterMask water(cache, forecast.spans().front(), grid.owners(), 1);
+        const WaterMask water = forecast.waterAtStart(grid.owners(), 1);
         const CellSize cell = grid.cellSize(grid.middle());
         m_coastline.emplace(
             grid, [&](Node node) { return water.isWetInAll(node); },
@@ -90,7 +90,9 @@ double Sweep::progress() const {
 
 bool Sweep::step() {
     if (!std::exchange(m_isUnderWay, true)) {
-        m_cloud.emplace(m_forecast, m_first, m_sizes[m_finished]);
+        m_cloud.emplace(m_forecast.team().isAlone()
+                            ? Cloud(m_forecast, m_first, m_sizes[m_finished])
+                            : Cloud::ownPartOf(m_forecast));
         if (m_footprint)
             m_cloud->leave(m_trail.emplace(*m_footprint, m_cloud->batch()));
         m_nextStop = m_nextTime = 0;
@@ -123,14 +125,16 @@ void Sweep::observe(std::size_t time) {
                                           {m_zone.box, m_zoneCells.data()},
                                           m_present.data() + time * plan.members.size()});
     if (m_gathering.centres)
-        m_forecast.backend().run(
-            CentreJob{grid, m_cloud->batch(), particles, m_centres.data() + time * plan.groups()});
+        m_forecast.backend().run(CentreJob{grid, m_cloud->batch(), particles,
+                                           m_centres.data() + time * plan.groups(),
+                                           static_cast<std::uint32_t>(plan.members.size())});
 }
 
 void Sweep::finishCloud() {
     m_beached.add(*m_cloud);
     if (m_gathering.probe) {
         const std::size_t slots = m_forecast.plan().members.size();
+        const Slots own = m_forecast.portion().members;
         const std::vector<Seconds> entries = m_trail->entries();
         for (std::size_t index = 0; index < entries.size(); ++index) {
             if (std::isinf(entries[index].count()))
@@ -138,18 +142,29 @@ void Sweep::finishCloud() {
             const std::size_t time =
                 std::lower_bound(m_times.begin(), m_times.end() - 1, entries[index]) -
                 m_times.begin();
-            ++m_arrivals[time * slots + index / m_cloud->batch().perGroup % slots];
+            ++m_arrivals[time * slots + own.first + index / m_cloud->batch().perGroup % own.count];
         }
     }
     if (m_coastline)
-        countStranded();
+        m_cloud->asWhole([&](const Cloud& whole) { countStranded(whole); });
+    pool();
     m_first += m_sizes[m_finished++];
     m_isUnderWay = false;
 }
 
-void Sweep::countStranded() {
+void Sweep::pool() {
+    const Team& team = m_forecast.team();
+    m_beached.pool(team);
+    if (m_footprint)
+        m_footprint->pool(team);
+    team.pool(m_arrivals);
+    team.pool<std::uint64_t>(m_forecast.backend(), m_present.data(), m_present.size());
+    team.pool<std::uint64_t>(m_forecast.backend(), m_centres.data(), m_centres.size());
+}
+
+void Sweep::countStranded(const Cloud& cloud) {
     const std::size_t slots = m_forecast.plan().members.size();
-    m_cloud->eachPiece([&](std::span<const Cloud::Located> piece) {
+    cloud.eachPiece([&](std::span<const Cloud::Located> piece) {
         for (const Cloud::Located& particle : piece) {
             if (particle.status != Status::Beached)
                 continue;

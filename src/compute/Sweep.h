@@ -27,7 +27,8 @@ public:
     using AtStop = std::function<void(const Cloud&, std::size_t stop)>;
 
     /// `sizes` are of the clouds, in particles for each group. Each cloud is given to `atStop` at
-    /// each of the `stops`. Throws InputError for a probe on land or outside the data.
+    /// each of the `stops`. Throws InputError for a probe on land or outside the data. A team takes
+    /// all the particles as one cloud, of which each rank has its part; the leader has the answers.
     Sweep(Forecast& forecast, Gathering gathering, std::vector<std::int64_t> sizes,
           std::vector<Seconds> stops = {}, AtStop atStop = {});
 
@@ -46,7 +47,8 @@ public:
 private:
     void observe(std::size_t time);
     void finishCloud();
-    void countStranded();
+    void pool();
+    void countStranded(const Cloud& cloud);
     std::vector<CentreTrack> centres() const;
     std::vector<CentreTrack> meanFieldTracks() const;
 

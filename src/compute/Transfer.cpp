@@ -27,9 +27,9 @@ Plan advectionOf(Plan plan) {
     return plan;
 }
 
-Transfer::Transfer(const Plan& plan, std::shared_ptr<FieldCache> cache, bool keeps)
-    : m_backward(plan.backward), m_keeps(keeps), m_advection(advectionOf(plan), std::move(cache)),
-      m_steps(m_advection.cache()) {
+Transfer::Transfer(const Plan& plan, std::shared_ptr<FieldCache> cache, bool keeps, Team team)
+    : m_backward(plan.backward), m_keeps(keeps), m_team(team),
+      m_advection(advectionOf(plan), std::move(cache)), m_steps(m_advection.cache()) {
     const Catalog& catalog = m_advection.cache().catalog();
     requireRecords(plan, catalog);
     m_times = m_bounds = outputTimes(m_advection.plan(), catalog.time, std::nullopt);
@@ -42,14 +42,14 @@ std::shared_ptr<const Product> Transfer::matrix(std::size_t step) {
     if (step < m_kept.size())
         return m_kept[step];
     Backend& backend = m_advection.backend();
-    const std::size_t interval = m_backward ? steps() - 1 - step : step;
+    const std::size_t interval = intervalOf(step);
     const Seconds length = m_bounds[interval + 1] - m_bounds[interval];
-    const bool isSteady = std::ranges::all_of(m_advection.cache().records(), &TimeAxis::isSteady);
-    if (!isSteady || length != m_lastLength) {
+    if (!isSteady() || length != m_lastLength) {
         m_last.reset();
-        SparseMatrix built = build(interval);
+        const int builder = isSteady() ? 0 : static_cast<int>(step % m_team.size());
+        SparseMatrix built = builder == 0 ? build(interval) : receive(builder);
         const std::size_t needed = 2 * built.values.bytes() * (steps() - step);
-        if (m_keeps && !isSteady && needed > backend.freeBytes() / 4 * 3)
+        if (m_keeps && !isSteady() && needed > backend.freeBytes() / 4 * 3)
             throw OutOfMemory(fmt::format("The transfer matrices need {} MB more, and {} MB are "
                                           "free. Shorten the duration, or use particles.",
                                           needed >> 20, backend.freeBytes() >> 20));
@@ -59,6 +59,26 @@ std::shared_ptr<const Product> Transfer::matrix(std::size_t step) {
     if (m_keeps && step == m_kept.size())
         m_kept.push_back(m_last);
     return m_last;
+}
+
+bool Transfer::isSteady() const {
+    return std::ranges::all_of(m_advection.cache().records(), &TimeAxis::isSteady);
+}
+
+void Transfer::buildForLeader() {
+    for (std::size_t step = m_team.rank(); step < steps() && !isSteady(); step += m_team.size()) {
+        const SparseMatrix built = build(intervalOf(step));
+        m_team.send(0, built.starts.download());
+        m_team.send(0, built.indices.download());
+        m_team.send(0, built.values.download());
+    }
+}
+
+SparseMatrix Transfer::receive(int rank) const {
+    Backend& backend = m_advection.backend();
+    return {static_cast<int>(states() / 2), static_cast<int>(states()),
+            Buffer(backend, m_team.receive<int>(rank)), Buffer(backend, m_team.receive<int>(rank)),
+            Buffer(backend, m_team.receive<float>(rank))};
 }
 
 Buffer<Particle> Transfer::advect(Box band, std::size_t interval) {

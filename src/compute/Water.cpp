@@ -38,10 +38,12 @@ Nearest nearestWaterIn(Box box, LonLat seed, FieldCache& cache, FieldIndex slice
 } // namespace
 
 WaterMask::WaterMask(FieldCache& cache, FieldIndex slice, const Span& span, Box box,
-                     std::size_t members)
+                     std::size_t members, const Readers& readers)
     : m_box(box), m_members(std::min(members, cache.members().size())),
       m_words(view().wordOf(m_members, {box.i, box.j})) {
     cache.inParallel(static_cast<int>(m_members), [&](int slot) {
+        if (!readers.members.holds(slot))
+            return;
         const auto tileAt = [&](int time, Box tile) {
             return cache.tiles().tile(
                 {cache.members()[slot], time, slice.level, slice.field, slice.depth}, tile);
@@ -59,6 +61,8 @@ WaterMask::WaterMask(FieldCache& cache, FieldIndex slice, const Span& span, Box 
             }
         }
     });
+    readers.team.pool(m_words, std::bit_or());
+    readers.team.share(m_words);
 }
 
 bool WaterMask::isWetInAll(Node node) const {

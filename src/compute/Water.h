@@ -3,8 +3,15 @@
 
 #include "compute/FieldCache.h"
 #include "compute/Schedule.h"
+#include "compute/Team.h"
 
 namespace driftmap {
+
+/// A team that reads together, and this rank's members.
+struct Readers {
+    Team team;
+    Slots members;
+};
 
 /// The nodes of a box that are wet at both ends of a span, in each of a cache's members.
 class WaterMask {
@@ -14,7 +21,7 @@ public:
         : WaterMask(cache, cache.drive().slice(), span, box, members) {}
     /// Of another level or depth than the cache's usual one.
     WaterMask(FieldCache& cache, FieldIndex slice, const Span& span, Box box,
-              std::size_t members = SIZE_MAX);
+              std::size_t members = SIZE_MAX, const Readers& readers = {});
 
     WaterView view() const { return {m_words.data(), m_box}; }
     const std::vector<std::uint32_t>& words() const { return m_words; }

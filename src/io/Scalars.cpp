@@ -13,7 +13,13 @@ Scalars::Scalars(const std::vector<const InputFile*>& samples,
         const auto velocities = findVelocity(file->header(), {});
         for (const Variable& variable : file->header().variables) {
             const auto has = [&](const Dimension& wanted) {
-                return std::ranges::count(variable.dimensions, wanted) > 0;
+                // ROMS has names of its own for the axes of u and v, even where they are the
+                // cells'.
+                const std::string ofCells = wanted.name.substr(0, wanted.name.rfind('_')) + "_rho";
+                return std::ranges::any_of(variable.dimensions, [&](const Dimension& own) {
+                    return own.length == wanted.length &&
+                           (own.name == wanted.name || own.name == ofCells);
+                });
             };
             if (!variable.isNumeric() || !has(horizontal.ownerColumns) ||
                 !has(horizontal.ownerRows) || isLongitude(variable) || isLatitude(variable) ||

@@ -36,19 +36,21 @@ void refuseWhatCannotBe(const Plan& plan, const Questions& questions,
         throw InputError("Nothing strands while the coast rule is slide. Use --coast beach.");
 }
 
-/// The open files of a job.
+/// The open files of a job. Only the leader of a team has any.
 class Writers {
 public:
     Writers(const Provenance& provenance, const ForecastOutputs& outputs,
-            const std::vector<Seconds>& times, PendingFiles& files)
-        : m_provenance(provenance), m_times(times) {
+            const std::vector<Seconds>& times, PendingFiles& files, bool leads)
+        : m_provenance(provenance), m_outputs(outputs), m_times(times) {
+        if (!outputs.maps.empty())
+            m_kinds = outputs.mapKinds.empty() ? mapsOf(provenance.plan) : outputs.mapKinds;
+        if (!leads)
+            return;
         const auto draft = [&, inputs = provenance.inputs()](const std::filesystem::path& path) {
             return files.add(path, inputs);
         };
-        if (!outputs.maps.empty()) {
-            m_kinds = outputs.mapKinds.empty() ? mapsOf(provenance.plan) : outputs.mapKinds;
+        if (!outputs.maps.empty())
             m_maps.emplace(draft(outputs.maps), provenance, times, m_kinds);
-        }
         if (!outputs.positions.empty())
             m_positions.emplace(draft(outputs.positions), provenance.catalog.grid,
                                 provenance.plan.isDeep);
@@ -67,7 +69,9 @@ public:
     }
 
     const std::set<MapKind>& kinds() const { return m_kinds; }
-    bool wantsSnapshots() const { return m_kinds.contains(MapKind::Probability) || m_contours; }
+    bool wantsSnapshots() const {
+        return m_kinds.contains(MapKind::Probability) || !m_outputs.contours.empty();
+    }
     Seconds spent() const { return m_spent; }
 
     void writeSnapshot(const ShareMap& map, std::size_t time) {
@@ -80,15 +84,17 @@ public:
     }
 
     void writeParticles(const Cloud& cloud, std::size_t time) {
-        const bool isLast = m_positions && time + 1 == m_times.size();
-        if (!m_tracks && !isLast)
+        const bool isLast = !m_outputs.positions.empty() && time + 1 == m_times.size();
+        if (m_outputs.tracks.empty() && !isLast)
             return;
         const auto began = Clock::now();
-        cloud.positions([&](std::span<const Position> some) {
-            if (m_tracks)
-                m_tracks->write(some);
-            if (isLast)
-                m_positions->write(some);
+        cloud.asWhole([&](const Cloud& whole) {
+            whole.positions([&](std::span<const Position> some) {
+                if (m_tracks)
+                    m_tracks->write(some);
+                if (isLast)
+                    m_positions->write(some);
+            });
         });
         m_spent += Clock::now() - began;
     }
@@ -113,6 +119,7 @@ public:
 
 private:
     const Provenance& m_provenance;
+    const ForecastOutputs& m_outputs;
     const std::vector<Seconds>& m_times;
     std::set<MapKind> m_kinds;
     std::optional<ForecastFile> m_maps;
@@ -156,7 +163,8 @@ struct Job {
 
 ForecastReport byParticles(const Job& job) {
     const Plan& plan = job.plan;
-    Forecast forecast(plan, job.engine.cacheFor(plan));
+    const Team& team = job.engine.team;
+    Forecast forecast(plan, job.engine.cacheFor(plan), team);
     Census census(forecast.cache());
     ShareMap snapshot;
     Sweep sweep(forecast, Gathering::of(job.questions, job.writers.kinds()), {plan.particles},
@@ -166,6 +174,9 @@ ForecastReport byParticles(const Job& job) {
                         return;
                     census.clear();
                     census.add(cloud);
+                    census.pool(team);
+                    if (!team.leads())
+                        return;
                     snapshot =
                         smoothed(census.image(), MapKind::Probability, forecast, job.times[time])
                             .download();
@@ -175,6 +186,11 @@ ForecastReport byParticles(const Job& job) {
         forecast.backend().finish();
         job.engine.progress(sweep.progress());
     }
+    if (!team.leads()) {
+        if (job.wantsFrame)
+            sweep.cloud().asWhole({});
+        return {};
+    }
     ForecastReport report{
         census.tally(), {}, std::make_shared<const Findings>(sweep.findings()), {}, {}};
     report.cost = job.costSoFar(forecast.cache(), report.tally.steps);
@@ -182,18 +198,22 @@ ForecastReport byParticles(const Job& job) {
     job.writers.finish([&](MapKind kind) { return sweep.map(kind); }, *report.findings);
     Trails trails(forecast);
     if (job.wantsFrame)
-        report.frame = FrameMaker().make(
-            forecast, {&sweep.cloud(), 1}, census, plan.duration, job.shown,
-            job.answersFrom(
-                [&](MapKind kind) { return sweep.map(kind, job.questions.leastPassage); }, report),
-            &trails);
+        sweep.cloud().asWhole([&](const Cloud& whole) {
+            report.frame = FrameMaker().make(
+                forecast, {&whole, 1}, census, plan.duration, job.shown,
+                job.answersFrom(
+                    [&](MapKind kind) { return sweep.map(kind, job.questions.leastPassage); },
+                    report),
+                &trails);
+        });
     return report;
 }
 
 ForecastReport byTransfer(const Job& job) {
     const Plan& plan = job.plan;
     const auto cache = job.engine.cacheFor(advectionOf(plan));
-    Transfer transfer(plan, cache, false);
+    const Team& team = job.engine.team;
+    Transfer transfer(plan, cache, false, team);
     const std::vector<Seconds>& bounds = transfer.times();
     std::map<std::size_t, std::size_t> timeOfStep;
     for (std::size_t time = 0; time < job.times.size(); ++time) {
@@ -205,6 +225,11 @@ ForecastReport byTransfer(const Job& job) {
                 "Leave out --output-every, or give a whole number of data intervals.",
                 formatElapsed(job.times[time])));
         timeOfStep[step - bounds.begin()] = time;
+    }
+    if (!team.leads()) {
+        transfer.buildForLeader();
+        team.sum(transfer.particleSteps());
+        return {};
     }
     Spread spread(plan, transfer, cache);
     Findings findings;
@@ -218,7 +243,7 @@ ForecastReport byTransfer(const Job& job) {
                           {},
                           std::make_shared<const Findings>(findings),
                           {},
-                          job.costSoFar(*cache, transfer.particleSteps())};
+                          job.costSoFar(*cache, team.sum(transfer.particleSteps()))};
     if (!plan.backward)
         report.contours =
             contoursOf(spread.map(MapKind::Probability).download(), job.engine.catalog().grid);
@@ -247,7 +272,7 @@ ForecastReport runForecast(const Engine& engine, const Plan& plan, Questions que
                                            ? outputTimes(plan, engine.catalog().time, outputs.every)
                                            : std::vector{Seconds(0), plan.duration};
     const Provenance provenance{plan, engine.catalog(), outputs.otherInputs};
-    Writers writers(provenance, outputs, times, files);
+    Writers writers(provenance, outputs, times, files, engine.team.leads());
     const Job job{engine, plan, questions, shown, times, outputs.frame, outputs.others, writers};
     return plan.isTransfer() ? byTransfer(job) : byParticles(job);
 }

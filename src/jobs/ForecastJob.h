@@ -41,7 +41,8 @@ struct ForecastReport {
     JobCost cost;
 };
 
-/// Leaves the files pending. Throws InputError, before any work where it can.
+/// Leaves the files pending. Throws InputError, before any work where it can. In a team, only the
+/// leader writes, and the others' reports are empty.
 ForecastReport runForecast(const Engine& engine, const Plan& plan, Questions questions,
                            const ForecastOutputs& outputs, PendingFiles& files);
 

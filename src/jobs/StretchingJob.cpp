@@ -11,7 +11,7 @@ StretchingReport runStretching(const Engine& engine, const Plan& plan,
                                const std::optional<Questions>& shown) {
     const auto began = std::chrono::steady_clock::now();
     const auto cache = engine.cacheFor(plan);
-    Stretching stretching(plan, cache);
+    Stretching stretching(plan, cache, 0, engine.team);
     while (!stretching.isDone()) {
         stretching.step();
         engine.backend->finish();
@@ -19,8 +19,10 @@ StretchingReport runStretching(const Engine& engine, const Plan& plan,
     }
     StretchingReport report{{},
                             {},
-                            {stretching.particleSteps(), cache->waited(),
+                            {engine.team.sum(stretching.particleSteps()), cache->waited(),
                              std::chrono::steady_clock::now() - began - cache->waited()}};
+    if (!engine.team.leads())
+        return report;
     const ShareMap mean = stretching.map(MapKind::FtleMean).download();
     for (const float value : mean.shares) {
         if (!std::isnan(value))

@@ -95,6 +95,10 @@ std::pair<double, double> Mesh::sidesAt(GridPoint point) const {
 std::optional<GridPoint> Mesh::locate(LonLat point) const {
     const Ray target = m_surface.toRay(point);
     const Lattice all = lattice();
+    // On a regional grid the middle nearly always leads there.
+    if (GridPoint middle{0.5 * all.cellColumns(), 0.5 * (all.rows - 1)};
+        !m_wraps && all.find(target, middle))
+        return middle;
     std::vector<std::pair<double, GridPoint>> guesses;
     constexpr int samples = 48;
     for (int row = 0; row < samples; ++row) {

@@ -282,6 +282,16 @@ void requireRecords(const Plan& plan, const Catalog& catalog) {
     }
 }
 
+double likelySteps(const Plan& plan, const Catalog& catalog) {
+    const double speed = catalog.medium == Medium::Ocean ? 0.5 : 25; // m/s
+    const Seconds acrossCell(std::min(plan.cell.eastMetres, plan.cell.northMetres) / speed);
+    const Seconds step = std::min(plan.longestStep, plan.askedStep ? acrossCell : 0.4 * acrossCell);
+    const auto [first, last] = std::minmax({plan.start, plan.instant(plan.duration)});
+    const auto& instants = catalog.time.instants;
+    return plan.duration / step + static_cast<double>(std::ranges::lower_bound(instants, last) -
+                                                      std::ranges::lower_bound(instants, first));
+}
+
 std::set<MapKind> mapsOf(const Plan& plan) {
     using enum MapKind;
     if (!plan.isTransfer())

@@ -81,6 +81,9 @@ Plan makePlan(const Scenario& scenario, const Catalog& catalog, std::int64_t usu
 /// with seeds has been through this.
 void requireRecords(const Plan& plan, const Catalog& catalog);
 
+/// About how many steps a particle will take, before any flow has been read.
+double likelySteps(const Plan& plan, const Catalog& catalog);
+
 /// The maps that a plan can give.
 std::set<MapKind> mapsOf(const Plan& plan);
 

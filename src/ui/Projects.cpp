@@ -219,12 +219,14 @@ bool Projects::mayDiscard() {
 }
 
 void Projects::copyAsCommand() {
-    if (m_document.frame() && !m_document.scenario().seeds.empty())
-        QApplication::clipboard()->setText(
-            QString::fromStdString(commandFor(project(), m_document.scenario().particles.value_or(
-                                                             m_document.frame()->plan.particles))));
-    else
-        emit failed(tr("There is no forecast to repeat yet. Release particles first."));
+    const auto frame = m_document.frame();
+    if (!frame || m_document.scenario().seeds.empty())
+        return emit failed(tr("There is no forecast to repeat yet. Release particles first."));
+    const std::int64_t particles = m_document.scenario().particles.value_or(frame->plan.particles);
+    // Left to itself, a small job would go to the CPU, which rounds differently.
+    const bool isOnGpu = frame->map->pyramid.texels.backend().usesDeviceMemory();
+    QApplication::clipboard()->setText(QString::fromStdString(commandFor(project(), particles)) +
+                                       (isOnGpu ? " --backend cuda" : ""));
 }
 
 void Projects::remember(const std::vector<std::string>& paths) {

@@ -73,6 +73,12 @@ private slots:
         VERIFY_REFUSED(shapesIn("lon,lat\n3,37\n\n4,\n"), "line 4: the position is missing");
         VERIFY_REFUSED(shapesIn("lon,lat\n3,37\n4,3x\n"), "line 3: the lat '3x'");
         VERIFY_REFUSED(shapesIn("lon,lat\n25,-120\n"), "swapped");
+        for (const QByteArray failed : {"#DIV/0!", "#N/A", "#NAME?", "#WERT!", "#NV", "#####"}) {
+            VERIFY_REFUSED(shapesIn("lon,lat\n3,37\n" + failed + ",38\n"), "line 3");
+            VERIFY_REFUSED(shapesIn("lon,lat\n" + failed + ",38\n3,37\n"), "line 2");
+        }
+        VERIFY_REFUSED(shapesIn("lon,lat\n#REF!,#REF!\n3,37\n"), "line 2");
+        QCOMPARE(shapesIn("lon,lat\n#4,38\n#####\n#TODO\n3,37\n").size(), 1);
         VERIFY_REFUSED(shapesIn("lon,lat\n3N,37E\n"), "line 2");
         VERIFY_REFUSED(shapesIn("lon,lat,Longitude\n1,2,3\n"), "could both be");
         VERIFY_REFUSED(shapesIn("x,y\n\"1,234\",5\n"), "thousands");

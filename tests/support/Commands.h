@@ -15,6 +15,7 @@ class Commands {
 protected:
     std::optional<Scratch> m_folder;
     QString m_backendName;
+    QStringList m_launcher; ///< what comes before the program
 
     struct Outcome {
         int status;
@@ -22,6 +23,8 @@ protected:
         QString error;
         QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
     };
+
+    static QString program() { return QCoreApplication::applicationDirPath() + "/driftmap"; }
 
     void start(QProcess& process, const QString& line) const {
         auto environment = QProcessEnvironment::systemEnvironment();
@@ -33,7 +36,8 @@ protected:
         if (QStringList{"run", "ftle", "connectivity", "skill"}.contains(words.value(0)) &&
             !line.contains("--backend"))
             words << "--backend" << m_backendName;
-        process.start(QCoreApplication::applicationDirPath() + "/driftmap", words);
+        words = m_launcher + QStringList(program()) + words;
+        process.start(words.front(), words.mid(1));
     }
 
     Outcome call(const QString& line) const {

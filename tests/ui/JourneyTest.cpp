@@ -170,9 +170,9 @@ private slots:
         trigger("copyCommand");
         QProcess shell;
         shell.setWorkingDirectory(pathOf(""));
-        shell.start("sh", {"-c", QString("PATH='%1' %2 -o copied.nc --backend %3")
+        shell.start("sh", {"-c", QString("PATH='%1' %2 -o copied.nc")
                                      .arg(QCoreApplication::applicationDirPath(),
-                                          QApplication::clipboard()->text(), m_backendName)});
+                                          QApplication::clipboard()->text())});
         QVERIFY(shell.waitForFinished());
         compareWithWindow("copied.nc");
 

@@ -106,7 +106,7 @@ DRIFTMAP_LANES bool fly(const AdvanceJob& job, std::uint32_t index, std::uint32_
         do {
             Stepper::take(job, solo);
             // Land in any stage's cell has made the position NaN.
-            const float all = motion.x + Stages<Kind>::landIn(motion, solo.patch);
+            const float all = motion.x + Stages<Kind>::landIn(solo.patch);
             isSpoilt = either(Stages<Kind>::needsCare(job, motion), isnan(all));
             if (Kind::traces(job) && !isSpoilt && motion.time <= job.stop) {
                 Stepper::trace(job, solo);
@@ -139,7 +139,7 @@ constexpr unsigned residentBlocks = 16;
 template <class Kind>
 constexpr unsigned blocksAtOnce =
     Kind::deep && !Kind::hasExtras
-        ? 10
+        ? 8
         : (Kind::diffusing || Kind::staggered || Kind::hasExtras ? 8 : residentBlocks);
 
 template <class Kind>

@@ -1,5 +1,6 @@
 #include "compute/cuda/CudaBackend.h"
 
+#include "compute/Borrowed.h"
 #include "compute/cuda/Launches.h"
 #include "compute/cuda/Libraries.h"
 #include "model/Errors.h"
@@ -12,13 +13,20 @@
 namespace driftmap {
 namespace {
 
+int deviceFor(int gpu) {
+    int count = 0;
+    return cudaGetDeviceCount(&count) == cudaSuccess && count > 0 ? gpu % count : 0;
+}
+
 /// Kernels, downloads and frees go in order on one stream. Allocations and uploads use the calling
-/// thread's own, so that the next slice arrives while the particles move.
+/// thread's own, so that the next slice arrives while the particles move. On any GPU but the first,
+/// those two and frees are all that another thread than its maker may do.
 class CudaBackend final : public Backend {
 public:
-    CudaBackend() {
-        check(cudaGetDeviceProperties(&m_device, 0));
-        check(cudaDeviceGetDefaultMemPool(&m_pool, 0));
+    explicit CudaBackend(int index) : m_index(index) {
+        check(cudaSetDevice(index));
+        check(cudaGetDeviceProperties(&m_device, index));
+        check(cudaDeviceGetDefaultMemPool(&m_pool, index));
         // Keep freed memory: every frame allocates, and the driver's allocator takes milliseconds.
         std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
         check(cudaMemPoolSetAttribute(m_pool, cudaMemPoolAttrReleaseThreshold, &keep));
@@ -56,16 +64,18 @@ public:
 
     void* allocate(std::size_t bytes) override {
         void* memory = nullptr;
+        check(cudaSetDevice(m_index));
         check(cudaMallocAsync(&memory, std::max<std::size_t>(bytes, 1), cudaStreamPerThread));
         check(cudaStreamSynchronize(cudaStreamPerThread));
         return memory;
     }
     void release(void* memory) noexcept override {
-        if (memory != nullptr)
+        if (memory != nullptr && cudaSetDevice(m_index) == cudaSuccess)
             cudaFreeAsync(memory, m_stream);
     }
 
     void upload(void* to, const void* host, std::size_t bytes) override {
+        check(cudaSetDevice(m_index));
         check(cudaMemcpyAsync(to, host, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread));
         check(cudaStreamSynchronize(cudaStreamPerThread));
     }
@@ -100,22 +110,26 @@ public:
     void run(const ElementJob& job) override { launch(job, m_stream); }
     void run(const SiteJob& job) override { launch(job, m_stream); }
     void transform(Complex* lines, int length, int count, bool inverse) override {
+        if (!hasCufft())
+            return transformOnHost(*this, lines, length, count, inverse);
         m_libraries->transform(lines, length, count, inverse);
     }
     std::unique_ptr<Product> prepare(SparseMatrix matrix, bool transposed) override {
-        return m_libraries->prepare(std::move(matrix), transposed);
+        return hasCusparse() ? m_libraries->prepare(std::move(matrix), transposed)
+                             : prepareOnHost(matrix, transposed);
     }
     std::unique_ptr<Spectral<float>> prepare(const Spectrum<float>& spectrum) override {
-        return m_libraries->prepare(*this, spectrum);
+        return hasCufft() ? m_libraries->prepare(*this, spectrum) : prepareOnHost(*this, spectrum);
     }
 
     std::unique_ptr<Spectral<double>> prepare(const Spectrum<double>& spectrum) override {
-        return m_libraries->prepare(*this, spectrum);
+        return hasCufft() ? m_libraries->prepare(*this, spectrum) : prepareOnHost(*this, spectrum);
     }
 
     void finish() override { check(cudaStreamSynchronize(m_stream)); }
 
 private:
+    int m_index;
     cudaDeviceProp m_device{};
     cudaMemPool_t m_pool = nullptr;
     cudaStream_t m_stream = nullptr;
@@ -137,23 +151,32 @@ void check(cudaError_t status) {
     throw std::runtime_error(fmt::format("CUDA failed: {}.", cudaGetErrorString(status)));
 }
 
-std::optional<std::string> whyCudaIsUnavailable() {
+std::optional<std::string> whyCudaIsUnavailable(int gpu) {
     int version = 0;
     if (cudaDriverGetVersion(&version) != cudaSuccess || version == 0)
         return "no NVIDIA driver is installed";
-    const cudaError_t status = loadKernels();
+    const int index = deviceFor(gpu);
+    cudaError_t status = cudaSetDevice(index);
+    status = status == cudaSuccess ? loadKernels() : status;
     cudaGetLastError();
     if (status != cudaSuccess)
         return cudaGetErrorString(status);
     int hasPools = 0;
-    cudaDeviceGetAttribute(&hasPools, cudaDevAttrMemoryPoolsSupported, 0);
+    cudaDeviceGetAttribute(&hasPools, cudaDevAttrMemoryPoolsSupported, index);
     if (hasPools == 0)
         return "the GPU's driver has no memory pools";
     return std::nullopt;
 }
 
-std::shared_ptr<Backend> makeCudaBackend() {
-    return std::make_shared<CudaBackend>();
+std::shared_ptr<Backend> makeCudaBackend(int gpu) {
+    return std::make_shared<CudaBackend>(deviceFor(gpu));
+}
+
+std::string describeCuda() {
+    return fmt::format(
+        "{}{}{}", makeCudaBackend(0)->description(),
+        hasCufft() ? "" : "; no cuFFT, so smoothing and the laboratory transform on the CPU",
+        hasCusparse() ? "" : "; no cuSPARSE, so transfer multiplies on the CPU");
 }
 
 } // namespace driftmap

@@ -20,11 +20,9 @@ public:
     Library(const char* stem, int version) : m_name(fmt::format("lib{}.so.{}", stem, version)) {
         for (const std::string& path : {m_name, DRIFTMAP_CUDA_LIBRARIES "/" + m_name})
             m_handle = m_handle != nullptr ? m_handle : dlopen(path.c_str(), RTLD_LAZY);
-        if (m_handle == nullptr)
-            throw InputError(fmt::format("{} is needed for this on the GPU, and was not found. "
-                                         "Install it from the CUDA toolkit, or use --backend cpu.",
-                                         m_name));
     }
+
+    bool isLoaded() const { return m_handle != nullptr; }
 
     template <class Function, class... Arguments>
     int call(const char* name, Arguments... arguments) const {
@@ -54,6 +52,14 @@ const Library& sparse() {
 }
 
 } // namespace
+
+bool hasCufft() {
+    return fft().isLoaded();
+}
+
+bool hasCusparse() {
+    return sparse().isLoaded();
+}
 
 #define DRIFTMAP_TRY(library, function, ...)                                                       \
     (library)().call<decltype(function)>(#function, __VA_ARGS__)

@@ -7,6 +7,9 @@
 
 namespace driftmap {
 
+bool hasCufft();
+bool hasCusparse();
+
 /// Does a back end's transforms and products on its stream. Any thread may call.
 class CudaLibraries {
 public:

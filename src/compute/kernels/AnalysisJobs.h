@@ -58,7 +58,8 @@ struct CentreJob {
     GridView grid;
     BatchView batch;
     const Particle* particles;
-    CentreSums* sums; ///< by group
+    CentreSums* sums; ///< by seed, then slot
+    std::uint32_t slotCount;
 
     DRIFTMAP_KERNEL std::uint32_t tasksPerGroup() const {
         return (batch.perGroup + atOnce - 1) / atOnce;

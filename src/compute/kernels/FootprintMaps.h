@@ -71,7 +71,8 @@ DRIFTMAP_KERNEL void apply(const CentreJob& job, std::uint32_t index) {
             sums.i += fixed(point.i, CentreSums::unit);
         }
     }
-    CentreSums& total = job.sums[group];
+    const Group own = job.batch.groups[group];
+    CentreSums& total = job.sums[own.seed * job.slotCount + own.slot];
     addAtomically(total.count, sums.count);
     addAtomically(total.i, sums.i);
     addAtomically(total.j, sums.j);

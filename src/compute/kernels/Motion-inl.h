@@ -73,11 +73,14 @@ struct Bilinear {
     Real twist;
 };
 
-/// A cell's flow at one time. In 3D it would take too many registers, so there it is only the time.
+/// A cell's flow at one time. All but the first two are for 3D.
 struct Patch {
     Bilinear u;
     Bilinear v;
-    Real weight;
+    Bilinear w;
+    Bilinear uBelow;
+    Bilinear vBelow;
+    Bilinear wBelow;
 };
 
 struct Sinking {
@@ -149,24 +152,40 @@ struct Stages {
     static DRIFTMAP_LANES Patch patchAt(const AdvanceJob& job, const Motion& motion,
                                         const Real& time) {
         const Real weight = mulAdd(time, Real(job.weightSlope), Real(job.weightAt));
+        const auto fit = [&](const auto* corners, auto value, auto change) {
+            const auto now = [&](int corner) {
+                return mulAdd(weight, corners[corner].*change, corners[corner].*value);
+            };
+            const Real southWest = now(0);
+            const Real northWest = now(2);
+            const Real alongX = now(1) - southWest;
+            return Bilinear{southWest, alongX, northWest - southWest,
+                            (now(3) - northWest) - alongX};
+        };
+        const auto east = [&](const Corner* corners) {
+            return fit(corners, &Corner::u, &Corner::uChange);
+        };
+        const auto north = [&](const Corner* corners) {
+            return fit(corners, &Corner::v, &Corner::vChange);
+        };
+        const auto down = [&](const Sinking* corners) {
+            return fit(corners, &Sinking::value, &Sinking::change);
+        };
+        const Layer& layer = motion.dive.layer;
         if constexpr (Kind::deep)
-            return {{}, {}, weight};
+            return {east(motion.cell.corners), north(motion.cell.corners), down(layer.sinking),
+                    east(layer.below),         north(layer.below),         down(layer.sinking + 4)};
         else
-            return {fit(motion.cell.corners, &Corner::u, &Corner::uChange, weight),
-                    fit(motion.cell.corners, &Corner::v, &Corner::vChange, weight),
-                    {}};
+            return {east(motion.cell.corners), north(motion.cell.corners), {}, {}, {}, {}};
     }
 
     /// NaN if the cell has land, in open water.
-    static DRIFTMAP_LANES Real landIn(const Motion& motion, const Patch& patch) {
-        if constexpr (Kind::deep) {
-            const auto of = [](const Corner(&at)[4]) {
-                return at[0].uChange + at[1].uChange + at[2].vChange + at[3].uChange;
-            };
-            return of(motion.cell.corners) + of(motion.dive.layer.below);
-        } else {
-            return Kind::staggered ? patch.u.twist + patch.v.twist : patch.u.twist;
-        }
+    static DRIFTMAP_LANES Real landIn(const Patch& patch) {
+        const auto of = [](const Bilinear& u, const Bilinear& v) {
+            return Kind::staggered ? u.twist + v.twist : u.twist;
+        };
+        return Kind::deep ? of(patch.u, patch.v) + of(patch.uBelow, patch.vBelow)
+                          : of(patch.u, patch.v);
     }
 
     static DRIFTMAP_LANES Real middleTime(const Motion& motion) {
@@ -329,17 +348,6 @@ private:
         return mulAdd(y, mulAdd(x, field.twist, field.alongY), mulAdd(x, field.alongX, field.at));
     }
 
-    static DRIFTMAP_LANES Bilinear fit(const Corner (&corners)[4], Real Corner::*value,
-                                       Real Corner::*change, const Real& weight) {
-        const auto now = [&](int corner) {
-            return mulAdd(weight, corners[corner].*change, corners[corner].*value);
-        };
-        const Real southWest = now(0);
-        const Real northWest = now(2);
-        const Real alongX = now(1) - southWest;
-        return {southWest, alongX, northWest - southWest, (now(3) - northWest) - alongX};
-    }
-
     static DRIFTMAP_LANES Sample sample(const AdvanceJob& job, const Motion& motion,
                                         const Patch& patch, const Real& atX, const Real& atY,
                                         const Real& atZ) {
@@ -357,32 +365,13 @@ private:
             inverseThickness = reciprocal(max(valueOf(layer.bottom, x, y) - top, Real(1e-6F)));
         }
         const Real z = saturate((atZ - top) * inverseThickness);
-        const Real northEast = x * y;
-        const Real across[4]{(Real(1) - x) - (y - northEast), x - northEast, y - northEast,
-                             northEast};
-        const Real lower[4]{z * across[0], z * across[1], z * across[2], z * across[3]};
-        const Real upper[4]{across[0] - lower[0], across[1] - lower[1], across[2] - lower[2],
-                            across[3] - lower[3]};
-        const auto blend = [&](const auto* over, const auto* under, auto value, auto change) {
-            const auto sum = [&](auto part) {
-                return mulAdd(
-                    lower[3], under[3].*part,
-                    mulAdd(lower[2], under[2].*part,
-                           mulAdd(lower[1], under[1].*part,
-                                  mulAdd(lower[0], under[0].*part,
-                                         mulAdd(upper[3], over[3].*part,
-                                                mulAdd(upper[2], over[2].*part,
-                                                       mulAdd(upper[1], over[1].*part,
-                                                              upper[0] * over[0].*part)))))));
-            };
-            return mulAdd(patch.weight, sum(change), sum(value));
+        const auto between = [&](const Bilinear& over, const Bilinear& under) {
+            const Real upper = valueOf(over, x, y);
+            return mulAdd(z, valueOf(under, x, y) - upper, upper);
         };
-        return {
-            overAspect(cell, atY, blend(cell.corners, layer.below, &Corner::u, &Corner::uChange)),
-            blend(cell.corners, layer.below, &Corner::v, &Corner::vChange),
-            blend(layer.sinking, layer.sinking + 4, &Sinking::value, &Sinking::change) +
-                Real(job.sinking),
-            inverseThickness};
+        return {overAspect(cell, atY, between(patch.u, patch.uBelow)),
+                between(patch.v, patch.vBelow), between(patch.w, patch.wBelow) + Real(job.sinking),
+                inverseThickness};
     }
 
     static DRIFTMAP_LANES Sample sampleStage(const AdvanceJob& job, const Motion& motion,
@@ -394,22 +383,16 @@ private:
     static DRIFTMAP_LANES Real paceOf(const AdvanceJob& job, const Motion& motion,
                                       const Patch& patch, const Sample& here) {
         const Cell& cell = motion.cell;
-        const auto changeOf = [&](const Bilinear& field, Real Corner::*value,
-                                  Real Corner::*change) {
+        const auto changeOf = [](const Bilinear& over, const Bilinear& under) {
             const auto of = [](const Bilinear& sheet) {
                 return abs(sheet.alongX) + abs(sheet.alongY);
             };
-            if constexpr (Kind::deep)
-                return max(of(fit(cell.corners, value, change, patch.weight)),
-                           of(fit(motion.dive.layer.below, value, change, patch.weight)));
-            else
-                return of(field);
+            return Kind::deep ? max(of(over), of(under)) : of(over);
         };
         const Real pace =
             max(perWidth(cell, abs(here.east) +
-                                   overAspect(cell, motion.y,
-                                              changeOf(patch.u, &Corner::u, &Corner::uChange))),
-                perHeight(cell, abs(here.north) + changeOf(patch.v, &Corner::v, &Corner::vChange)));
+                                   overAspect(cell, motion.y, changeOf(patch.u, patch.uBelow))),
+                perHeight(cell, abs(here.north) + changeOf(patch.v, patch.vBelow)));
         if constexpr (Kind::deep) {
             // What the surface holds back does not move.
             const Real down =

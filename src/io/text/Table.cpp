@@ -52,6 +52,12 @@ bool isBlank(const Table::Row& row) {
     return std::ranges::all_of(row.cells, &std::string::empty);
 }
 
+/// A spreadsheet writes #N/A or #DIV/0! where a value should be, in the user's language.
+bool startsComment(const std::string& cell) {
+    static const std::regex failedFormula(R"(#[^a-z ]+[!?]|#(N/A|N/D|N/B|NV))");
+    return cell.starts_with('#') && !(cell.size() < 24 && std::regex_match(cell, failedFormula));
+}
+
 } // namespace
 
 bool isMissingCell(std::string_view cell) {
@@ -108,9 +114,11 @@ bool Table::adopt(Row header) {
     for (Row row; cursor.offset < m_text.size() && wordy.size() < 3;) {
         row = nextRow(cursor, m_separator);
         row.cells.resize(std::max(row.cells.size(), m_keys.size()));
-        if (std::ranges::any_of(row.cells[m_lon.column] + row.cells[m_lat.column], isDigit))
+        if (const std::string& lon = row.cells[m_lon.column];
+            std::ranges::any_of(lon + row.cells[m_lat.column], isDigit) ||
+            (lon.starts_with('#') && !startsComment(lon)))
             break;
-        if (!isBlank(row) && !row.cells.front().starts_with('#'))
+        if (!isBlank(row) && !startsComment(row.cells.front()))
             wordy.push_back(row);
         if (wordy.size() == 1 && afterUnits.offset == m_body.offset)
             afterUnits = cursor;
@@ -188,10 +196,18 @@ void Table::forEachRow(const std::function<void(const Row&)>& take) const {
         const bool isTooWide = row.cells.size() > m_keys.size();
         row.cells.resize(std::max(row.cells.size(), m_keys.size()));
         // A name may start with # too, but then a position follows it.
-        const bool isComment = row.cells.front().starts_with('#') &&
+        const bool isComment = startsComment(row.cells.front()) &&
                                (m_lon.column == 0 || m_lat.column == 0 || isTooWide ||
                                 row.cells.front().starts_with("# ") ||
                                 !std::ranges::any_of(row.cells[m_lon.column], isDigit));
+        // A column that is too narrow is saved as it is shown.
+        if (const std::string& first = row.cells.front();
+            isComment && first.size() > 1 && first.find_first_not_of('#') == std::string::npos &&
+            row.cells.size() == m_keys.size() &&
+            (toNumber(row.cells[m_lon.column]) || toNumber(row.cells[m_lat.column])))
+            throw fault(row.line, fmt::format("the {} is hidden as '{}'. Widen the column and save "
+                                              "the file again.",
+                                              title(0), first));
         if (isBlank(row) || isComment || row.cells == m_header.cells)
             continue;
         if (isTooWide)
