@@ -47,8 +47,9 @@ const std::vector<std::pair<const char*, const char*>> features{
     {"Stokes drift",
      "run DATA --seed 0,0 --particles N --stokes DATA --stokes-variables uo,vo --duration 4d"},
     {"3D", "run layered-DATA --seed 0,0 --particles N --3d --level 30 --vertical-diffusivity 1e-3"},
-    {"3D view, section", "run layered-DATA --seed 0,0 --particles N --3d --level 30 --view 3d "
-                         "--figure out.png --section -1,0/1,0 --section-plot p.png"},
+    {"3D view, section",
+     "run layered-DATA --seed 0,0 --particles N --3d --level 30 --rise-speed 1e-5 --view 3d "
+     "--figure out.png --section -1,0/1,0 --section-plot p.png"},
     {"ring and boom", "run DATA --ring 0,0,20km --boom 0,0/0.004,0.003"},
     {"transfer", "run DATA --seed 0,0 --method transfer --duration 2d -o out.nc"},
     {"ftle", "ftle DATA --duration 5d -o out.nc"},
@@ -106,11 +107,12 @@ public:
     }
 
     void timeGrowth() const {
-        const auto run = [&](Sea sea, int particles) {
+        const auto run = [&](Sea sea, int particles, const char* maps = "") {
             sea.write(std::filesystem::absolute("sea.nc"));
             return call(QString("run sea.nc --seed 0,0 --radius %1km --particles %2 -o out.nc")
                             .arg(3 * sea.side)
-                            .arg(particles));
+                            .arg(particles) +
+                        maps);
         };
         const Called usual = run({.side = 400}, 20'000);
         m_report.note("All maps of a whole-domain release, 400 x 400 x 5 x 11", usual.taken.count(),
@@ -124,7 +126,13 @@ public:
                         mostGrowth);
         const Called longer = run({.side = 400, .days = 101}, 20'000);
         m_report.atMost("  the times", longer.taken / usual.taken, "times", mostGrowth);
-        m_report.atMost("    and its peak memory", longer.peakMegabytes / usual.peakMegabytes,
+        m_report.note("    and its peak memory", longer.peakMegabytes / usual.peakMegabytes,
+                      "times");
+        // For passage, each followed particle remembers where it has been.
+        const char* others = " --maps probability,beached,exposure,arrival_time,agreement";
+        m_report.atMost("    and that without passage",
+                        run({.side = 400, .days = 101}, 20'000, others).peakMegabytes /
+                            run({.side = 400}, 20'000, others).peakMegabytes,
                         "times", 1.2);
     }
 
@@ -178,7 +186,7 @@ public:
         for (const auto& [name, seed] : {std::pair("med", "3.1,37.1"),
                                          {"globcurrent", "30,-33"},
                                          {"hycom-gom", "-96.5,22"},
-                                         {"arctic-20km", "8,70"},
+                                         {"arctic-20km", "2,63"},
                                          {"arome-lambert", "4,62"},
                                          {"roms-nordic", "13.5,67.3"},
                                          {"nemo-northsea", "3,56"},

@@ -1,8 +1,9 @@
 """Times two whole jobs, from start to exit on two cores, beside Parcels and OpenDrift.
 
-    python bench/versus_peers.py build/release/bin/driftmap    # scripts/benchmark installs the peers
+    python bench/versus_peers.py DRIFTMAP PYTHON_WITH_OPENDRIFT
 
-The peers' scripts are in peers/. The spill needs DRIFTMAP_SAMPLES.
+This Python must have Parcels; scripts/benchmark installs both. The peers' scripts are in peers/.
+The spill needs DRIFTMAP_SAMPLES.
 """
 
 import json
@@ -38,7 +39,8 @@ def cost_of(command: list[str]) -> Cost:
 
 
 def peer(script: str, *arguments: str) -> Cost:
-    return cost_of([sys.executable, "-W", "ignore", str(PEERS / script), *arguments])
+    python = sys.argv[2] if "opendrift" in script else sys.executable
+    return cost_of([python, "-W", "ignore", str(PEERS / script), *arguments])
 
 
 def positions(command: list[str]) -> Any:

@@ -9,7 +9,8 @@ from opendrift.models.oceandrift import OceanDrift
 from opendrift.readers import reader_netCDF_CF_generic
 
 SETTINGS = {
-    "drift:advection_scheme": "runge-kutta4",
+    # Its RK4 takes the last stage at half the distance, and is slower and less exact than this.
+    "drift:advection_scheme": "runge-kutta",
     "drift:stokes_drift": False,
     "drift:vertical_advection": False,
     "general:use_auto_landmask": False,

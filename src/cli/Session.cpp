@@ -12,6 +12,9 @@ namespace driftmap {
 
 Session::Session(const Options& options, std::string task)
     : m_options(options), outputs(options.team.leads()) {
+    if (!(options.figure / options.video).empty() && options.command != Options::Command::Connect &&
+        options.team.leads())
+        m_warming = std::async(std::launch::async, FigureRenderer::warmUp);
     OpenedProject opened = openProject(options.project, options.chunkCacheBytes);
     engine.source = opened.source;
     work = std::move(opened.work);
@@ -95,6 +98,7 @@ void Session::noteInput(const std::filesystem::path& path) {
 }
 
 void Session::needFonts() {
+    const auto warmed = std::move(m_warming); // which is waited for once the fonts are there
     if (!m_fonts)
         m_fonts = std::make_unique<Fonts>();
 }

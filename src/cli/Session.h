@@ -9,6 +9,7 @@
 #include "jobs/Figures.h"
 
 #include <QImage>
+#include <future>
 
 namespace driftmap {
 
@@ -72,6 +73,7 @@ public:
 private:
     std::optional<Progress> m_progress;
     std::unique_ptr<Fonts> m_fonts;
+    std::future<void> m_warming; ///< what it throws comes again when the figure is drawn
 };
 
 } // namespace driftmap

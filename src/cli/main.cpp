@@ -3,6 +3,7 @@
 #include "model/Errors.h"
 
 #include <malloc.h>
+#include <sys/resource.h>
 
 #include <cstdlib>
 #include <iostream>
@@ -60,6 +61,11 @@ int main(int argc, char** argv) {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_TOP_PAD, 16 << 20);
+    // Each source keeps up to 64 files open, and each of their variables once more.
+    if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 4096));
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
     driftmap::Ranks ranks;
     try {
         ranks.join(std::span(argv, argc));

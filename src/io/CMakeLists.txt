@@ -7,7 +7,7 @@ add_library(driftmap_io STATIC
     grids/Axes.cpp grids/GridMapping.cpp grids/Horizontal.cpp grids/Meshing.cpp grids/Points.cpp
     grids/Stagger.cpp
     netcdf/ChunkReader.cpp netcdf/ClassicSize.cpp netcdf/Header.cpp netcdf/InputFile.cpp
-    netcdf/OutputFile.cpp netcdf/Packing.cpp netcdf/Thread.cpp
+    netcdf/OutputFile.cpp netcdf/Packing.cpp netcdf/PlainReader.cpp netcdf/Thread.cpp
     output/Coordinates.cpp output/DemoFile.cpp output/FeatureFiles.cpp output/ForecastFile.cpp
     output/PendingFiles.cpp output/PositionsFile.cpp output/Provenance.cpp output/Tables.cpp
     output/TracksFile.cpp output/LabFile.cpp

@@ -19,9 +19,8 @@ std::vector<float> FieldSource::readScalar(const std::string& name, int /*member
 }
 
 Box FieldSource::tile() const {
-    // Where a field is stored row by row, long rows cost little more than short ones.
-    const int columns = catalog().grid.whole().columns;
-    return {0, 0, columns <= 600 ? columns : 256, 64};
+    // Where a field is stored row by row, long rows are cheap to fetch, but must still be decoded.
+    return {0, 0, catalog().grid.whole().columns <= 600 ? 128 : 256, 64};
 }
 
 void readMember(const FieldSource& source, FieldIndex index, Box box, std::span<Velocity> field) {

@@ -94,6 +94,10 @@ void FigureRenderer::useDisplay(const QSurfaceFormat& format) {
     qAddPostRoutine([] { delete std::exchange(surfaceOnDisplay, nullptr); });
 }
 
+void FigureRenderer::warmUp() {
+    const DeviceContext context;
+}
+
 FigureRenderer::FigureRenderer()
     : m_context(std::make_unique<Context>()), m_renderer(std::make_unique<MapRenderer>()) {}
 
@@ -105,7 +109,8 @@ void savePng(QImage image, const std::filesystem::path& path,
     for (const auto& [name, text] : texts)
         image.setText(QString::fromStdString(name), QString::fromStdString(text));
     QFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG") || !file.flush())
+    constexpr int quality = 69; // zlib's level 3: much sooner than its default, and a fifth larger
+    if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG", quality) || !file.flush())
         throw WriteFailure(path.filename());
 }
 

@@ -16,6 +16,9 @@ public:
     /// to a process that uses GLX. Call it on the GUI thread.
     static void useDisplay(const QSurfaceFormat& format);
 
+    /// Loads the driver, which takes as long as a small forecast. For a process with no display.
+    static void warmUp();
+
     FigureRenderer();
     ~FigureRenderer();
 

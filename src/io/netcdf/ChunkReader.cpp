@@ -1,5 +1,7 @@
 #include "io/netcdf/ChunkReader.h"
 
+#include "io/netcdf/ClassicSize.h"
+#include "io/netcdf/PlainReader.h"
 #include "io/netcdf/Thread.h"
 #include "model/Errors.h"
 
@@ -38,11 +40,14 @@ void unshuffle(const std::byte* __restrict planes, std::byte* __restrict values,
 ChunkReader::ChunkReader(std::shared_ptr<const InputFile> file, Variable variable,
                          ChunkCache& cache)
     : m_file(std::move(file)), m_variable(std::move(variable)), m_cache(cache) {
-    if (m_variable.chunks.empty())
-        return;
-    m_chunkBytes = Hyperslab{{}, m_variable.chunks}.size() * m_variable.valueBytes;
-    m_file->keepNoChunks(m_variable); // they are kept here instead
-    onNetcdfThread([&] { openDirectly(); });
+    if (!m_variable.chunks.empty()) {
+        m_chunkBytes = Hyperslab{{}, m_variable.chunks}.size() * m_variable.valueBytes;
+        m_file->keepNoChunks(m_variable); // they are kept here instead
+    }
+    if (isClassic(m_file->header()))
+        m_plain = std::make_unique<PlainReader>(m_file->header(), m_variable);
+    else
+        onNetcdfThread([&] { openDirectly(); });
 }
 
 ChunkReader::~ChunkReader() {
@@ -63,15 +68,19 @@ void ChunkReader::openDirectly() {
         filters[index] =
             H5Pget_filter2(properties, index, nullptr, nullptr, nullptr, 0, nullptr, nullptr);
     m_isShuffled = filters == std::vector{H5Z_FILTER_SHUFFLE, H5Z_FILTER_DEFLATE};
-    const bool isKnown = (m_isShuffled || filters == std::vector{H5Z_FILTER_DEFLATE}) &&
-                         H5Tget_order(type) == H5Tget_order(H5T_NATIVE_INT) &&
-                         H5Tget_size(type) == m_variable.valueBytes;
+    const bool isNative = H5Tget_order(type) == H5Tget_order(H5T_NATIVE_INT) &&
+                          H5Tget_size(type) == m_variable.valueBytes;
+    const haddr_t start = H5Dget_offset(dataset); // undefined unless it is contiguous, and written
+    const bool isWhole = static_cast<double>(H5Dget_storage_size(dataset)) ==
+                         m_variable.valueCount() * static_cast<double>(m_variable.valueBytes);
     H5Tclose(type);
     H5Pclose(properties);
-    if (isKnown)
+    if (isNative && (m_isShuffled || filters == std::vector{H5Z_FILTER_DEFLATE}))
         m_dataset = dataset;
     else
         H5Dclose(dataset);
+    if (isNative && isWhole && start != HADDR_UNDEF && m_variable.chunks.empty())
+        m_plain = std::make_unique<PlainReader>(m_file->header().path, m_variable, start);
 }
 
 void ChunkReader::fetch(const std::vector<std::size_t>& first, std::byte* chunk) const {
@@ -142,7 +151,8 @@ void ChunkReader::copyOverlap(const Hyperslab& from, const std::byte* source, co
 
 std::size_t ChunkReader::read(const Hyperslab& slab, std::byte* values) const {
     if (m_variable.chunks.empty()) {
-        m_file->readRaw(m_variable, slab, values);
+        if (!m_plain || !m_plain->read(slab, values))
+            m_file->readRaw(m_variable, slab, values);
         return slab.size() * m_variable.valueBytes;
     }
     std::vector<std::size_t> first = slab.start;

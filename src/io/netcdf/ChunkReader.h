@@ -9,6 +9,8 @@
 
 namespace driftmap {
 
+class PlainReader;
+
 /// Inflated chunks, by file, variable and first index.
 using ChunkCache = RecentSlots<std::tuple<std::string, int, std::vector<std::size_t>>,
                                std::unique_ptr<std::byte[]>>;
@@ -38,6 +40,7 @@ private:
     std::size_t m_chunkBytes = 0;
     std::int64_t m_dataset = -1; ///< HDF5's, if the filters are ones that are undone here
     bool m_isShuffled = false;
+    std::unique_ptr<const PlainReader> m_plain; ///< if there are no chunks
 };
 
 } // namespace driftmap

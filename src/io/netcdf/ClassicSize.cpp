@@ -73,10 +73,6 @@ private:
     int m_offsetBytes;
 };
 
-bool hasRecords(const Variable& variable) {
-    return !variable.dimensions.empty() && variable.dimensions.front().unlimited;
-}
-
 double recordCount(const Variable& variable) {
     return hasRecords(variable) ? static_cast<double>(variable.dimensions.front().length) : 1;
 }
@@ -88,28 +84,41 @@ double bytesPerRecord(const Variable& variable) {
 
 } // namespace
 
-void requireWholeFile(const Header& header) {
-    if (header.format == NC_FORMAT_NETCDF4 || header.format == NC_FORMAT_NETCDF4_CLASSIC)
-        return; // HDF5 checks this itself
-    const auto size = static_cast<double>(std::filesystem::file_size(header.path));
+bool isClassic(const Header& header) {
+    return header.format != NC_FORMAT_NETCDF4 && header.format != NC_FORMAT_NETCDF4_CLASSIC;
+}
+
+bool hasRecords(const Variable& variable) {
+    return !variable.dimensions.empty() && variable.dimensions.front().unlimited;
+}
+
+ClassicPlaces placesIn(const Header& header) {
     const auto beginnings = HeaderWalker(header).beginnings();
     if (!beginnings || beginnings->size() != header.variables.size())
-        throw InputError(fmt::format("{} is cut short inside its header, at {:.0f} bytes. Copy or "
+        throw InputError(fmt::format("{} is cut short inside its header, at {} bytes. Copy or "
                                      "download it again.",
-                                     header.path.string(), size));
-
+                                     header.path.string(),
+                                     std::filesystem::file_size(header.path)));
     const bool padsRecords = std::ranges::count_if(header.variables, hasRecords) > 1;
-    double recordBytes = 0;
+    ClassicPlaces places{*beginnings};
     for (const Variable& variable : header.variables) {
         if (hasRecords(variable))
-            recordBytes +=
+            places.recordBytes +=
                 padsRecords ? padded(bytesPerRecord(variable)) : bytesPerRecord(variable);
     }
+    return places;
+}
+
+void requireWholeFile(const Header& header) {
+    if (!isClassic(header))
+        return; // HDF5 checks this itself
+    const auto size = static_cast<double>(std::filesystem::file_size(header.path));
+    const ClassicPlaces places = placesIn(header);
     double needed = 0;
     for (const Variable& variable : header.variables) {
         if (recordCount(variable) > 0)
-            needed = std::max(needed, (*beginnings)[variable.id] + bytesPerRecord(variable) +
-                                          (recordCount(variable) - 1) * recordBytes);
+            needed = std::max(needed, places.beginnings[variable.id] + bytesPerRecord(variable) +
+                                          (recordCount(variable) - 1) * places.recordBytes);
     }
     if (size < needed)
         throw InputError(
