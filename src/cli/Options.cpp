@@ -306,7 +306,7 @@ bool parseInto(Options& options, int argc, const char* const* argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::CallForVersion&) {
-        options = {};
+        options = Options();
         options.command = Version;
     } catch (const CLI::Success& request) {
         app.exit(request);
