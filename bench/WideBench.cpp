@@ -180,6 +180,18 @@ public:
                          advecting(1) / advecting(cores), "times", 0.75 * cores);
     }
 
+    /// For the model in docs/cluster.md.
+    void timeLoading() const {
+        const Sea sea{.side = 500, .members = 4, .days = 21, .kind = Sea::Kind::Staggered};
+        sea.write(std::filesystem::absolute("sea.nc"));
+        const Called called = call("run sea.nc --seed 0,0 --radius 1500km --particles 500",
+                                   " --backend cpu --threads 1");
+        m_report.note("Loading all of a C grid from a warm disk, on one thread",
+                      static_cast<double>(sea.side * sea.side * sea.members * sea.days) / 1e6 /
+                          called.summary["seconds"]["total"].toDouble(),
+                      "M nodes/s");
+    }
+
     void timeSamples(const QString& folder) const {
         if (folder.isEmpty())
             return fmt::print("Real files are skipped: DRIFTMAP_SAMPLES is not set\n");
@@ -238,8 +250,10 @@ void benchWide(const Subject& subject, const std::vector<std::string>& parts, Re
         wide.timeGrowth();
     if (wants("kinds"))
         wide.timeKinds();
-    if (wants("cores"))
+    if (wants("cores")) {
         wide.timeCores();
+        wide.timeLoading();
+    }
     if (wants("window"))
         wide.timeWindow();
 }

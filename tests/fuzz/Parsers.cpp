@@ -1,6 +1,7 @@
 // What libFuzzer calls. DRIFTMAP_PARSER names the parser, which may answer only with a value or an
 // InputError. The folder of the same name holds its first inputs.
 #include "cli/Options.h"
+#include "io/DemoSea.h"
 #include "io/Drifters.h"
 #include "io/Shapes.h"
 #include "io/conventions/Times.h"
@@ -33,6 +34,24 @@ void tryOptions(const std::string& text) {
     parseOptions(static_cast<int>(arguments.size()), arguments.data());
 }
 
+/// What an option may be given, without the slow making of the whole command line.
+void tryValues(const std::string& text) {
+    [&](auto... parse) {
+        (allowingRefusal([&] { parse(text); }), ...);
+    }(parseLengths, parseLeakSpeed, parseLonLat, parseLag, parseMapKinds, parseDepths, parseSpeed,
+      parseMembers, parseColours, parseRange, parseOrbit, parseExaggeration, parseNumber,
+      parseShare, parseMetres, parseLength, parseBytes);
+    for (const ExperimentSetting& setting : experimentSettings())
+        allowingRefusal([&] {
+            Experiment experiment(setting.only.value_or(Experiment::Kind::Rings));
+            setting.read(experiment, text);
+            experiment.requireSound();
+        });
+    if (const Seconds duration = parseDuration(text);
+        parseDuration(formatDuration(duration)) != duration)
+        throw std::logic_error("A duration does not read back.");
+}
+
 /// The units, the calendar and a value, on a line each.
 void tryTimes(const std::string& text) {
     auto lines = split(text, '\n');
@@ -54,14 +73,17 @@ void tryTables(const std::string& text) {
     readDrifters(path, Calendar());
 }
 
-/// What opens must also save, and open again.
+/// What opens must also save, and open again. Then it is checked against data.
 void tryProjects(const std::string& text) {
-    const std::string saved = toJson(parseProject(text, "/work.driftmap"), "/");
+    const Project project = parseProject(text, "/work.driftmap");
+    const std::string saved = toJson(project, "/");
     try {
         parseProject(saved, "/work.driftmap");
     } catch (const InputError& error) {
         throw std::logic_error(error.what());
     }
+    static const DemoSea sea({60, 40, 4, 9});
+    makePlan(project.work.scenario, sea.catalog(), 1000);
 }
 
 } // namespace
@@ -72,6 +94,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     using namespace driftmap;
     static const auto parse = std::map<QString, void (*)(const std::string&)>{
         {"options", tryOptions},
+        {"values", tryValues},
         {"times", tryTimes},
         {"tables", tryTables},
         {"projects", tryProjects}}.at(qEnvironmentVariable("DRIFTMAP_PARSER"));
