@@ -107,7 +107,7 @@ public:
     }
 
     void timeGrowth() const {
-        const auto run = [&](Sea sea, int particles, const char* maps = "") {
+        const auto run = [&](const Sea& sea, int particles, const char* maps = "") {
             sea.write(std::filesystem::absolute("sea.nc"));
             return call(QString("run sea.nc --seed 0,0 --radius %1km --particles %2 -o out.nc")
                             .arg(3 * sea.side)

@@ -34,7 +34,9 @@ def cost_of(command: list[str]) -> Cost:
     while len(costs) < 5 and sum(cost.seconds for cost in costs) < 15:
         began = time.perf_counter()
         output = subprocess.check_output(["time", "-f", "%M", "-o", "peak", *command], text=True)
-        costs.append(Cost(time.perf_counter() - began, int(Path("peak").read_text()) / 1024, output))
+        costs.append(
+            Cost(time.perf_counter() - began, int(Path("peak").read_text()) / 1024, output)
+        )
     return min(costs)
 
 
@@ -97,7 +99,9 @@ def spill(program: str, samples: Path) -> bool:
         beached, *middle = map(float, cost.output.split()[-3:])
         apart = kilometres(centre, numpy.array(middle))
         speed = cost.seconds / own.seconds
-        print(f"  Parcels in steps of {hours} h {cost.seconds:.2f} s; {beached:.1%} beached", end="; ")
+        print(
+            f"  Parcels in steps of {hours} h {cost.seconds:.2f} s; {beached:.1%} beached", end="; "
+        )
         print(f"centres {apart:.1f} km apart; {speed:.0f} times (target {TARGET})")
     return speed >= TARGET and abs(beached - summary["beached"]) < 0.05
 

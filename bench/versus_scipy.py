@@ -7,12 +7,13 @@ import statistics
 import subprocess
 import sys
 import time
+from typing import TypeAlias
 
 import numpy as np
 import scipy.fft
 from numpy.typing import NDArray
 
-Waves = NDArray[np.complex64]
+Waves: TypeAlias = NDArray[np.complex64]
 
 SHAPE = (64, 64, 128)  # z, y, x
 SPACING = 10 / 128

@@ -24,6 +24,9 @@ foreach(source ${sources})
     endif()
     add_test(NAME ${name} COMMAND ${command})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    if(source MATCHES "/tests/ui/")
+        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display) # xvfb-run races for its number
+    endif()
 endforeach()
 
 # Other builds only compile it, so that it keeps up with the parsers.

@@ -11,7 +11,9 @@ import numpy
 Array = Any
 HOURS = 240
 PROCESSES = 2
-MARGIN_DEGREES = 5  # what a user would cut out around the release; the driver checks that it is enough
+MARGIN_DEGREES = (
+    5  # what a user would cut out around the release; the driver checks that it is enough
+)
 
 
 def window(sea: Any, starts: Array) -> tuple[slice, slice]:

@@ -36,14 +36,18 @@ def drift(part: int) -> Array:
     data = {"U": east.filled(0).astype("f4"), "V": north.filled(0).astype("f4")}
     flow = parcels.FieldSet.from_data(data, axes | {"time": DAY * numpy.arange(40.0)})
     flow.add_field(
-        parcels.Field("land", land.astype("f4"), lon, lat, mesh="spherical", interp_method="nearest")
+        parcels.Field(
+            "land", land.astype("f4"), lon, lat, mesh="spherical", interp_method="nearest"
+        )
     )
     for name in "Kh_zonal", "Kh_meridional":
         flow.add_constant_field(name, 50, mesh="spherical")
     release = 2.0 * DAY * numpy.arange(MEMBERS)[part::PROCESSES].repeat(PARTICLES)
     random = numpy.random.default_rng(part)
     parcels.ParcelsRandom.seed(part)
-    offset = random.random(release.size) ** 0.5 * numpy.exp(2j * numpy.pi * random.random(release.size))
+    offset = random.random(release.size) ** 0.5 * numpy.exp(
+        2j * numpy.pi * random.random(release.size)
+    )
     cloud = parcels.ParticleSet(
         flow,
         parcels.JITParticle.add_variable("beached", initial=0).add_variable("end"),

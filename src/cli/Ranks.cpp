@@ -70,8 +70,9 @@ void Ranks::finish() const {
 }
 
 std::string describeMpi() {
-    return loadMpiModule() != nullptr ? "mpi: available"
-                                      : fmt::format("mpi: not available: {}", dlerror());
+    return loadMpiModule() != nullptr
+               ? "mpi: available"
+               : fmt::format("mpi: not available: its module did not load ({})", dlerror());
 }
 
 } // namespace driftmap

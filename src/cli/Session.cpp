@@ -48,7 +48,7 @@ Plan Session::planFor(const Scenario& scenario) {
     const ChainQuestions& chains = work.questions.chains;
     const auto members = static_cast<double>(plan.members.size());
     constexpr double usualChainPoints = 2000;
-    double particles = static_cast<double>(plan.totalParticles());
+    auto particles = static_cast<double>(plan.totalParticles());
     if (plan.isTransfer())
         particles = members * static_cast<double>(plan.particles * catalog().grid.nodeCount());
     else if (!scenario.particles && !plan.seeds.empty())

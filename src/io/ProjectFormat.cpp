@@ -16,9 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Writes settings into a JSON object, or reads them from it. One that is absent keeps its value.
-class Sheet {
+class Form {
 public:
-    Sheet(Json& json, bool isReading) : m_json(json), m_isReading(isReading) {
+    Form(Json& json, bool isReading) : m_json(json), m_isReading(isReading) {
         if (isReading && !json.is_object())
             throw InputError("an object is something else.");
     }
@@ -26,7 +26,7 @@ public:
     bool isReading() const { return m_isReading; }
     bool has(const char* key) const { return m_json.contains(key) && !m_json[key].is_null(); }
     Json& operator[](const char* key) { return m_json[key]; }
-    Sheet part(const char* key) {
+    Form part(const char* key) {
         return {has(key) ? m_json[key] : m_json[key] = Json::object(), m_isReading};
     }
 
@@ -86,7 +86,7 @@ private:
     bool m_isReading;
 };
 
-void describe(Sheet sheet, DataOrigin& origin) {
+void describe(Form sheet, DataOrigin& origin) {
     sheet.plain<std::vector<std::string>>("paths", origin.paths);
     sheet.plain<std::string>("u", origin.uName);
     sheet.plain<std::string>("v", origin.vName);
@@ -94,7 +94,7 @@ void describe(Sheet sheet, DataOrigin& origin) {
     sheet.plain<std::string>("grid", origin.grid);
 }
 
-void describe(Sheet sheet, Scenario& scenario, Unopened& unopened) {
+void describe(Form sheet, Scenario& scenario, Unopened& unopened) {
     sheet.shapes("seeds", scenario.seeds);
     sheet.number("radius_m", scenario.radiusMetres, 0);
     sheet.number<std::int64_t>("particles", scenario.particles, 1, limits::particles);
@@ -124,7 +124,7 @@ void describe(Sheet sheet, Scenario& scenario, Unopened& unopened) {
     sheet.number<std::uint32_t>("random_seed", scenario.randomSeed, 0, UINT32_MAX);
 }
 
-void describe(Sheet sheet, Questions& questions) {
+void describe(Form sheet, Questions& questions) {
     sheet.text(
         "map", questions.map, [](MapKind kind) { return traitsOf(kind).name; }, parseMapKind);
     sheet.number("least_passage", questions.leastPassage, 0, 1);
@@ -150,7 +150,7 @@ void describe(Sheet sheet, Questions& questions) {
     sheet.number("leak_speed", chains.leakSpeed, 0);
 }
 
-void describe(Sheet sheet, LayerStyle& layer) {
+void describe(Form sheet, LayerStyle& layer) {
     sheet.text(
         "name", layer.kind, [](LayerKind kind) { return traitsOf(kind).name; }, parseLayerKind);
     sheet.plain<bool>("visible", layer.isVisible);
@@ -161,7 +161,7 @@ void describe(Sheet sheet, LayerStyle& layer) {
     sheet.text("range", layer.range, formatRange, parseRange);
 }
 
-void describe(Sheet sheet, Style& style) {
+void describe(Form sheet, Style& style) {
     sheet.field(
         "layers", style.layers,
         [](std::vector<LayerStyle> layers) {
@@ -200,7 +200,7 @@ void describe(Sheet sheet, Style& style) {
     sheet.plain<std::string>("overlay", style.overlay);
 }
 
-void describe(Sheet sheet, Project& project) {
+void describe(Form sheet, Project& project) {
     Work& work = project.work;
     describe(sheet.part("data"), project.data);
     describe(sheet.part("scenario"), work.scenario, project.first);
@@ -210,7 +210,7 @@ void describe(Sheet sheet, Project& project) {
     if (sheet.isReading() && sheet.has("comparison"))
         work.comparison = Comparison();
     if (work.comparison) {
-        Sheet other = sheet.part("comparison");
+        Form other = sheet.part("comparison");
         describe(other.part("scenario"), work.comparison->scenario, project.second);
         other.seconds("later_s", work.comparison->later);
         other.plain<bool>("shares_seeds", work.comparison->sharesSeeds);
@@ -220,7 +220,7 @@ void describe(Sheet sheet, Project& project) {
     if (sheet.isReading() && sheet.has("view"))
         project.camera = Camera{{}, 1, {1, 1}};
     if (project.camera) {
-        Sheet view = sheet.part("view");
+        Form view = sheet.part("view");
         view.number("x", project.camera->centre.lon, -1e9, 1e9);
         view.number("y", project.camera->centre.lat, -1e9, 1e9);
         view.number("pixels_per_degree", project.camera->pixelsPerDegree, 1e-3, 1e15);

@@ -79,6 +79,7 @@ struct FieldIndex {
     Field field = Field::Flow;
     double depth = 0; ///< for FlowAtDepth
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of a defaulted comparison for a pointer
     auto operator<=>(const FieldIndex&) const = default;
 };
 

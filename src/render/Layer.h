@@ -9,6 +9,8 @@ namespace driftmap {
 
 /// What one pass draws into.
 struct Viewport {
+    Viewport(QRect itsTile, double itsRatio) : tile(itsTile), ratio(itsRatio) {}
+
     QRect tile;   ///< of the picture; it is the viewport
     double ratio; ///< device pixels to a logical one
 
@@ -40,7 +42,7 @@ struct Viewport {
 
 struct Target : Viewport {
     Target(const Scene& itsScene, QRect itsTile)
-        : Viewport{itsTile, itsScene.layout.ratio}, scene(itsScene) {}
+        : Viewport(itsTile, itsScene.layout.ratio), scene(itsScene) {}
 
     const Scene& scene;
 };

@@ -124,7 +124,7 @@ std::optional<Plot> chainPlot(const Document& document) {
 }
 
 std::optional<Plot> sectionPlot(const Document& document) {
-    const std::shared_ptr<const Frame> frame = document.frame();
+    const std::shared_ptr<const Frame>& frame = document.frame();
     if (!frame->section)
         return std::nullopt;
     return Plot{

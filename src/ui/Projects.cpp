@@ -219,7 +219,7 @@ bool Projects::mayDiscard() {
 }
 
 void Projects::copyAsCommand() {
-    const auto frame = m_document.frame();
+    const auto& frame = m_document.frame();
     if (!frame || m_document.scenario().seeds.empty())
         return emit failed(tr("There is no forecast to repeat yet. Release particles first."));
     const std::int64_t particles = m_document.scenario().particles.value_or(frame->plan.particles);

@@ -40,7 +40,7 @@ HWY_FLATTEN HWY_NOINLINE void overRows(const Job job, std::uint32_t first, std::
         // Between a row's ends, the neighbours are always as far away.
         const Site inner = job.grid.siteAt(1, j, k);
         const auto inside = [&](std::size_t from, std::size_t count) {
-#pragma GCC ivdep
+            DRIFTMAP_INDEPENDENT
             for (std::size_t step = from; step < from + count; ++step)
                 apply(job, Site{{static_cast<int>(step) + 1, j, k},
                                 inner.at + step,
@@ -49,7 +49,7 @@ HWY_FLATTEN HWY_NOINLINE void overRows(const Job job, std::uint32_t first, std::
                                  inner.previous[2] + step}});
         };
         if constexpr (requires { job.pressure; }) { // which has no use for them
-#pragma GCC ivdep
+            DRIFTMAP_INDEPENDENT
             for (int i = 0; i < columns; ++i)
                 apply(job, Site{{}, inner.at - 1 + i, {}, {}});
             continue;
@@ -134,7 +134,7 @@ private:
             if (apart == 1 && m_lines == packed) {
                 __builtin_prefetch(line + packed);
                 __builtin_prefetch(line + packed + packed / 2);
-#pragma GCC ivdep
+                DRIFTMAP_INDEPENDENT
 #pragma GCC unroll 1
                 for (int lane = 0; lane < packed; ++lane)
                     move(parts[lane], parts[packed + lane], line[lane]);

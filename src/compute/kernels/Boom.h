@@ -50,11 +50,11 @@ DRIFTMAP_KERNEL Vector2 currentAt(const BoomJob& job, MemberField member, const 
 /// is right when they add up to the gap. That is the least of a convex function of it.
 class Hanging {
 public:
-    Vector2 forces[Bight::links];
-    Vector2 tension;
+    Vector2 forces[Bight::links]{};
+    Vector2 tension{};
 
     DRIFTMAP_KERNEL explicit Hanging(const Bight& bight)
-        : forces{}, tension{}, m_gap(Bight::links / bight.length * bight.gap) {}
+        : m_gap(Bight::links / bight.length * bight.gap) {}
 
     /// Calls visit(link, tension, size). A link with next to no tension goes slack.
     template <class Visit>
