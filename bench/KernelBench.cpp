@@ -108,9 +108,9 @@ void benchKernels(const Subject& subject, Report& report) {
         const TextureBaseline textures(cache->viewOf(*loaded), cloud.batch(), cloud.particles());
         const double baseline =
             medianOf(runs, [&] { return textures.stepsPerSecond(mapsOf(forecast)); });
-        report.atLeast(name, rate / 1e9, "G steps/s", 100);
+        report.atLeast(name, rate / 1e9, "G steps/s", 150);
         onOtherGrids();
-        report.note("  with diffusion", diffusing / 1e9, "G steps/s");
+        report.atLeast("  with diffusion", diffusing / 1e9, "G steps/s", 80);
         report.note("  texture baseline, with no land or binning", baseline / 1e9, "G steps/s");
         report.atLeast("  over the baseline", rate / baseline, "times", 2);
 #endif

@@ -98,7 +98,7 @@ void Session::noteInput(const std::filesystem::path& path) {
 }
 
 void Session::needFonts() {
-    const auto warmed = std::move(m_warming); // which is waited for once the fonts are there
+    m_warming = {}; // which waits: Qt changes the environment that the driver reads
     if (!m_fonts)
         m_fonts = std::make_unique<Fonts>();
 }
