@@ -46,16 +46,15 @@ void Session::chooseBackend(const Plan& plan, double particles) {
 Plan Session::planFor(const Scenario& scenario) {
     const Plan plan = engine.planFor(scenario);
     const ChainQuestions& chains = work.questions.chains;
-    const auto members = static_cast<double>(plan.members.size());
-    constexpr double usualChainPoints = 2000;
-    auto particles = static_cast<double>(plan.totalParticles());
-    if (plan.isTransfer())
-        particles = members * static_cast<double>(plan.particles * catalog().grid.nodeCount());
-    else if (!scenario.particles && !plan.seeds.empty())
-        particles = INFINITY; // the default is as many as the best back end can take
+    const std::size_t cells = catalog().grid.nodeCount();
+    constexpr std::size_t usualChainPoints = 2000;
+    const std::size_t perMember = plan.particles * (plan.isTransfer() ? cells : plan.seeds.size()) +
+                                  usualChainPoints * (chains.lines.size() + chains.booms.size()) +
+                                  (isStretching(work.questions.map) ? cells : 0);
+    // The default is as many as the best back end can take.
+    const bool takesDefault = !scenario.particles && !plan.seeds.empty() && !plan.isTransfer();
     chooseBackend(plan,
-                  particles + members * usualChainPoints *
-                                  static_cast<double>(chains.lines.size() + chains.booms.size()));
+                  takesDefault ? HUGE_VAL : static_cast<double>(perMember * plan.members.size()));
     return engine.planFor(scenario);
 }
 
